@@ -4,15 +4,18 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import Any
 
-from rules_core import adding, commands, cooldowns, editing, edits, endings, harm, places, turns
 from rules_core.bids import resolve
-from rules_core.commands import Command
-from rules_core.draft import Draft, Stop
-from rules_core.outcome import Note, Outcome, Refusal
-from rules_core.state import State
+from rules_core.model import commands
+from rules_core.model.commands import Command
+from rules_core.model.outcome import Note, Outcome, Refusal
+from rules_core.model.state import State
+from rules_core.play import conditions, cooldowns, endings, hits, places, turns
+from rules_core.play.draft import Draft, Stop
+from rules_core.prepare import adding, editing
+from rules_core.prepare import commands as preparing
 
 
-def _batch(draft: Draft, batch: edits.Batch) -> None:
+def _batch(draft: Draft, batch: preparing.Batch) -> None:
     for command in batch.commands:
         _HANDLERS[type(command)](draft, command)
     draft.label = batch.label
@@ -23,11 +26,11 @@ def _batch(draft: Draft, batch: edits.Batch) -> None:
 _HANDLERS: dict[type[Command], Callable[[Draft, Any], None]] = {
     commands.Bid: resolve.bid,
     commands.OpposedBid: resolve.opposed_bid,
-    commands.DealDamage: harm.deal_damage,
-    commands.AddCondition: harm.add_condition,
-    commands.EditCondition: harm.edit_condition,
-    commands.CorrectDamage: harm.correct_damage,
-    commands.BringBack: harm.bring_back,
+    commands.DealDamage: hits.deal_damage,
+    commands.AddCondition: conditions.add_condition,
+    commands.EditCondition: conditions.edit_condition,
+    commands.CorrectDamage: hits.correct_damage,
+    commands.BringBack: hits.bring_back,
     commands.Spend: cooldowns.spend,
     commands.MakeReady: cooldowns.make_ready,
     commands.Move: places.move,
@@ -41,12 +44,12 @@ _HANDLERS: dict[type[Command], Callable[[Draft, Any], None]] = {
     commands.TakeDowntime: turns.take_downtime,
     commands.End: endings.end,
     commands.Restore: editing.restore,
-    edits.Add: adding.add,
-    edits.CopyCard: adding.copy_card,
-    edits.Edit: editing.edit,
-    edits.Delete: editing.delete,
-    edits.EditSettings: editing.edit_settings,
-    edits.Batch: _batch,
+    preparing.Add: adding.add,
+    preparing.CopyCard: adding.copy_card,
+    preparing.Edit: editing.edit,
+    preparing.Delete: editing.delete,
+    preparing.EditSettings: editing.edit_settings,
+    preparing.Batch: _batch,
 }
 
 

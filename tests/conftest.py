@@ -24,7 +24,7 @@ def loop(qapp):
     """qasync's loop, driven by whatever Qt loop a test spins."""
     import qasync
 
-    from covenant_desktop.ui.theme import apply_theme
+    from covenant_desktop.ui.widgets.theme import apply_theme
 
     apply_theme("dark")
     running = qasync.QEventLoop(qapp, already_running=True)
@@ -41,7 +41,7 @@ def open_desk(qtbot, loop, tmp_path):
     from covenant_desktop.controller import jobs
     from covenant_desktop.controller.campaign import Campaign
     from covenant_desktop.controller.table import Table
-    from covenant_desktop.ui.desk import Desk
+    from covenant_desktop.ui.desk.desk import Desk
     from tests.support.tables import write_campaign
 
     desks = []

@@ -6,13 +6,13 @@ from typing import Any
 
 from covenant_desktop.cli.failure import fail
 from covenant_desktop.controller.campaign import Campaign, CampaignError
-from covenant_desktop.map_import.found import Found, names_in
-from covenant_desktop.map_import.maps import read_map
-from covenant_desktop.map_import.reading import BadFile
-from rules_core.areas import Area, Link
-from rules_core.edits import Batch, EditSettings
-from rules_core.outcome import Refusal
-from rules_core.state import Settings
+from covenant_desktop.formats.maps.found import Found, names_in
+from covenant_desktop.formats.maps.maps import read_map
+from covenant_desktop.formats.reading import BadFile
+from rules_core.model.areas import Area, Link
+from rules_core.model.outcome import Refusal
+from rules_core.model.state import Settings
+from rules_core.prepare.commands import Batch, EditSettings
 
 
 def _stored(found: Found, path: Path) -> tuple[list[Area], list[Link]]:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from covenant_desktop.cli.failure import fail
 from covenant_desktop.controller.campaign import CampaignError
-from covenant_desktop.controller.script.play import MAX_SCRIPT_BYTES, play, read_script
-from covenant_desktop.controller.script.shapes import ScriptError
+from covenant_desktop.formats.scripts.play import MAX_SCRIPT_BYTES, play, read_script
+from covenant_desktop.formats.scripts.shapes import ScriptError
 
 
 def run_play(source: str, campaign: Path | None) -> int:

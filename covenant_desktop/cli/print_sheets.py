@@ -12,7 +12,7 @@ from covenant_desktop.printing.fm_sheet import due_at_scene_end, fm_sheet
 from covenant_desktop.printing.handouts import Order, handouts, why_not
 from covenant_desktop.printing.output import PrintError, font_warning, save_pdf
 from covenant_desktop.printing.pages import PAPERS, Paper, Printout, local_paper
-from rules_core.player_view import player_view, unseen_party
+from rules_core.players.view import player_view, unseen_party
 
 
 def _start_qt() -> None:

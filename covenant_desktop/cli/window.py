@@ -12,11 +12,11 @@ def run_window(path: Path | None, sample: bool, player_screen: bool, screenshot:
     # Start-up makes many objects and no garbage. The app turns collection on again once it has painted.
     gc.disable()
     from covenant_desktop.controller.campaign import Campaign, CampaignError
-    from covenant_desktop.ui.app import has_display, run_app
+    from covenant_desktop.ui.shell.app import has_display, run_app
 
     try:
         if screenshot is not None:
-            from covenant_desktop.ui.screenshot import save_screenshot
+            from covenant_desktop.ui.shell.screenshot import save_screenshot
 
             if not has_display():
                 os.environ["QT_QPA_PLATFORM"] = "offscreen"

@@ -13,11 +13,11 @@ from covenant_desktop.storage.campaign_file import CampaignFile, copy_campaign
 from covenant_desktop.storage.database import DISK_ERRORS
 from covenant_desktop.storage.errors import CampaignError, FileReplaced, FileTrouble, UnusableFile, cause_of
 from covenant_desktop.storage.history import Entry, LogQuery, Period
-from rules_core.cards import Id
-from rules_core.commands import Command
-from rules_core.edits import EditSettings
-from rules_core.outcome import Outcome, Problem, Refusal
-from rules_core.state import Settings, State
+from rules_core.model.cards import Id
+from rules_core.model.commands import Command
+from rules_core.model.outcome import Outcome, Problem, Refusal
+from rules_core.model.state import Settings, State
+from rules_core.prepare.commands import EditSettings
 
 __all__ = [
     "Backup",

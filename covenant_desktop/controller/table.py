@@ -13,11 +13,11 @@ from PySide6.QtCore import QObject, Signal
 from covenant_desktop.controller.campaign import Campaign, CampaignError, Changes, Entry, FileTrouble, LogQuery, back_up
 from covenant_desktop.controller.jobs import spawn
 from covenant_desktop.folders import free_path, rescued_folder
-from rules_core.cards import Id
-from rules_core.commands import Command, Restore
-from rules_core.edits import Edit
-from rules_core.outcome import Outcome, Problem, Refusal
-from rules_core.state import State
+from rules_core.model.cards import Id
+from rules_core.model.commands import Command, Restore
+from rules_core.model.outcome import Outcome, Problem, Refusal
+from rules_core.model.state import State
+from rules_core.prepare.commands import Edit
 
 T = TypeVar("T")
 

@@ -24,10 +24,10 @@ from covenant_desktop.printing.parts import (
     ticked,
     use_row,
 )
-from rules_core.cards import Cooldown, Tie, Use
-from rules_core.house_rules import HouseRules
-from rules_core.names import initials
-from rules_core.player_view import PlayerView, SeenCard
+from rules_core.model.cards import Cooldown, Tie, Use
+from rules_core.model.house_rules import HouseRules
+from rules_core.model.names import initials
+from rules_core.players.view import PlayerView, SeenCard
 
 _PORTRAIT = 84, 84
 _GUTTER = 14

@@ -9,8 +9,8 @@ from shapely.ops import nearest_points
 
 from covenant_desktop.printing.lettering import BOLD, LABEL, TEXT, text, width_of
 from covenant_desktop.printing.marks import Block, Point, line, plate, shape
-from rules_core.areas import Area, Link, bounds
-from rules_core.cards import Id
+from rules_core.model.areas import Area, Link, bounds
+from rules_core.model.cards import Id
 
 KEY = "Dashed: hidden.  D door,  L locked,  W window,  H ladder,  no letter: open.  An arrow: one way."
 

@@ -8,15 +8,14 @@ from covenant_desktop.printing.lettering import BOLD, LABEL, TEXT, rich, text, w
 from covenant_desktop.printing.marks import Block, Span, Style, plate
 from covenant_desktop.printing.pages import Frame, Paper, Printout, moment
 from covenant_desktop.printing.parts import cells, dotted, effects_of, heading, ruled, ticked
-from rules_core.areas import Area
-from rules_core.cards import Card
-from rules_core.commands import End, StartScene
-from rules_core.cooldowns import own_cooldowns
-from rules_core.edits import Batch
-from rules_core.game_time import period_name
-from rules_core.outcome import Due, Outcome
-from rules_core.state import State
-from rules_core.turns import takers
+from rules_core.model.areas import Area
+from rules_core.model.cards import Card
+from rules_core.model.commands import End, StartScene
+from rules_core.model.game_time import period_name
+from rules_core.model.outcome import Due, Outcome
+from rules_core.model.state import State, takers
+from rules_core.play.cooldowns import own_cooldowns
+from rules_core.prepare.commands import Batch
 
 _HIDDEN: Span = ("  HIDDEN", LABEL)
 _GUTTER = 14

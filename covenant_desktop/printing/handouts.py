@@ -10,10 +10,10 @@ from covenant_desktop.printing.marks import Block
 from covenant_desktop.printing.pages import Frame, Paper, Printout, moment
 from covenant_desktop.printing.parts import FetchPicture
 from covenant_desktop.printing.rules_reference import rules_reference
-from rules_core.cards import Cooldown
-from rules_core.damage import Damage
-from rules_core.names import fold
-from rules_core.player_view import PlayerView, SeenCard
+from rules_core.model.cards import Cooldown
+from rules_core.model.damage import Damage
+from rules_core.model.names import fold
+from rules_core.players.view import PlayerView, SeenCard
 
 Mode = Literal["current", "fresh", "blank"]
 

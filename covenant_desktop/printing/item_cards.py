@@ -19,9 +19,9 @@ from covenant_desktop.printing.parts import (
     ticked,
     use_row,
 )
-from rules_core.cards import OVERCLOCKED
-from rules_core.names import fold, listed
-from rules_core.player_view import SeenCard
+from rules_core.model.cards import OVERCLOCKED
+from rules_core.model.names import fold, listed
+from rules_core.players.view import SeenCard
 
 _TRIM = 6  # between a cut line and the card's frame
 _INSET = 7

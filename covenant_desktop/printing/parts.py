@@ -8,10 +8,10 @@ from PySide6.QtGui import QImage, QPainter
 
 from covenant_desktop.printing.lettering import BOLD, LABEL, TEXT, rich, text, width_of
 from covenant_desktop.printing.marks import Block, Mark, Picture, Span, Style, line, plate, shape
-from rules_core.cards import Cooldown, Drain, Use
-from rules_core.damage import TIER_NAMES
-from rules_core.names import counted
-from rules_core.player_view import SeenCondition
+from rules_core.model.cards import Cooldown, Drain, Use
+from rules_core.model.damage import TIER_NAMES
+from rules_core.model.names import counted
+from rules_core.players.view import SeenCondition
 
 FetchPicture = Callable[[str], bytes | None]
 

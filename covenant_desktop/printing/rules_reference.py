@@ -7,7 +7,7 @@ from covenant_desktop.printing.pages import Frame
 from covenant_desktop.printing.parts import cells, heading, ruled
 from rules_core.bids.kinds import BOOST_DIFFICULTY, EFFECT_NAMES, KINDS, STUNTS, Kind
 from rules_core.bids.modifiers import RALLY_LINES, TOOL_LINES
-from rules_core.house_rules import HouseRules
+from rules_core.model.house_rules import HouseRules
 
 _OURS = "†"
 _GUTTER = 14

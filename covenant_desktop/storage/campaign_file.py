@@ -25,11 +25,11 @@ from covenant_desktop.storage.lifeline import Lifeline
 from covenant_desktop.storage.locks import Lock
 from covenant_desktop.storage.periods import Periods
 from covenant_desktop.storage.tables import ActionRow, AssetRow, CampaignRow
-from rules_core.cards import Id
-from rules_core.game_time import Clock
-from rules_core.outcome import Outcome
-from rules_core.soundness import is_sound
-from rules_core.state import State
+from rules_core.model.cards import Id
+from rules_core.model.game_time import Clock
+from rules_core.model.outcome import Outcome
+from rules_core.model.state import State
+from rules_core.prepare.references import is_sound
 
 Assets = Mapping[str, bytes]
 

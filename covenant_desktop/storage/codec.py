@@ -8,11 +8,11 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from rules_core.areas import Area, AreaMap, Link
-from rules_core.cards import Card
-from rules_core.game_time import Clock, PlannedScene
-from rules_core.outcome import Note
-from rules_core.state import Settings, State
+from rules_core.model.areas import Area, AreaMap, Link
+from rules_core.model.cards import Card
+from rules_core.model.game_time import Clock, PlannedScene
+from rules_core.model.outcome import Note
+from rules_core.model.state import Settings, State
 
 Key = tuple[str, int]  # an entity's kind, and the id of its thing
 

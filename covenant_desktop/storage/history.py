@@ -13,9 +13,9 @@ from sqlmodel import col, func, select
 from covenant_desktop.storage.codec import decode_notes
 from covenant_desktop.storage.database import Database
 from covenant_desktop.storage.tables import ActionRow, EntityRow, RevisionRow
-from rules_core.cards import Id
-from rules_core.game_time import Phase, period_name
-from rules_core.outcome import Note
+from rules_core.model.cards import Id
+from rules_core.model.game_time import Phase, period_name
+from rules_core.model.outcome import Note
 
 
 class Period(NamedTuple):

@@ -6,13 +6,13 @@ from rules_core.bids.kinds import EFFECT_NAMES, KINDS, STUNTS, Kind
 from rules_core.bids.pricing import Price, price_of
 from rules_core.bids.reach import reach_from, why_far
 from rules_core.bids.targets import audience, chosen_conditions, is_area_rally, targets_of
-from rules_core.cards import Card
-from rules_core.commands import Bid
-from rules_core.cooldowns import check_able, check_ready, find_spendable
-from rules_core.draft import Draft
-from rules_core.harm import check_in_play
-from rules_core.house_rules import HouseRules
-from rules_core.names import counted, fold
+from rules_core.model.cards import Card
+from rules_core.model.commands import Bid
+from rules_core.model.house_rules import HouseRules
+from rules_core.model.names import counted, fold
+from rules_core.play.cooldowns import check_able, check_ready, find_spendable
+from rules_core.play.draft import Draft
+from rules_core.play.hits import check_in_play
 
 
 def effects_allowed(rules: HouseRules, bid: Bid) -> int:

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from rules_core.bids.kinds import Resolver
 from rules_core.bids.targets import chosen_conditions
-from rules_core.cards import INSPIRED, OVERCLOCKED, Card, Condition
-from rules_core.commands import Bid
-from rules_core.draft import Draft
-from rules_core.harm import inflict, recharge
-from rules_core.names import listed
+from rules_core.model.cards import INSPIRED, OVERCLOCKED, Card, Condition
+from rules_core.model.commands import Bid
+from rules_core.model.names import listed
+from rules_core.play.conditions import inflict
+from rules_core.play.draft import Draft
+from rules_core.play.hits import recharge
 
 
 def _tell(draft: Draft, target: Card, text: str, public: str | None) -> None:

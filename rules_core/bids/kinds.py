@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rules_core.cards import CardType
-from rules_core.commands import BidKind, Effect
+from rules_core.model.cards import CardType
+from rules_core.model.commands import BidKind, Effect
 
 Resolver = Literal["recharge", "identify", "remove", "boost", "general"]
 

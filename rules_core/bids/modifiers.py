@@ -6,10 +6,10 @@ from typing import Literal
 
 from rules_core.bids.kinds import KINDS, STUNTS, Kind
 from rules_core.bids.targets import chosen_conditions, targets_of
-from rules_core.cards import INSPIRED, OVERCLOCKED, Card, Condition, Id
-from rules_core.commands import Bid
-from rules_core.names import fold, listed
-from rules_core.state import State
+from rules_core.model.cards import INSPIRED, OVERCLOCKED, Card, Condition, Id
+from rules_core.model.commands import Bid
+from rules_core.model.names import fold, listed
+from rules_core.model.state import State
 
 # Where a line comes from: a trait, a stunt, the cards and the map, the FM's judgement, or the FM's own addition.
 Origin = Literal["trait", "stunt", "table", "judged", "extra"]

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from rules_core.bids.modifiers import Line, lines_of, stunt_names
-from rules_core.commands import Bid, OpposedBid
-from rules_core.state import State
+from rules_core.model.commands import Bid, OpposedBid
+from rules_core.model.state import State
 
 
 @dataclass(frozen=True)

@@ -8,12 +8,12 @@ from rules_core.bids.kinds import KINDS
 from rules_core.bids.pricing import price_of
 from rules_core.bids.reach import reach_from
 from rules_core.bids.targets import chosen_conditions, difficulties, is_area_rally, targets_of
-from rules_core.cards import INSPIRED, OVERCLOCKED, PARTY, Card, Id
-from rules_core.commands import Bid, Bidder, BidKind, Effect
-from rules_core.damage import MAX_AMOUNT, TIER_NAMES, Tier
-from rules_core.draft import Draft
-from rules_core.names import fold
-from rules_core.state import State
+from rules_core.model.cards import INSPIRED, OVERCLOCKED, PARTY, Card, Id
+from rules_core.model.commands import Bid, Bidder, BidKind, Effect
+from rules_core.model.damage import MAX_AMOUNT, TIER_NAMES, Tier
+from rules_core.model.names import fold
+from rules_core.model.state import State
+from rules_core.play.draft import Draft
 
 # Where any start would say something of a secret difficulty, every bid starts here.
 NEUTRAL_AMOUNT = 10

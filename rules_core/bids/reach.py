@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from rules_core.areas import Link
-from rules_core.cards import Id
-from rules_core.state import State
+from rules_core.model.areas import Link
+from rules_core.model.cards import Id
+from rules_core.model.state import State
 
 # From best to worst: the actor's own area; one move away; one move away with the FM's leave; out of reach.
 Reach = Literal["here", "mobile", "leave", "far"]

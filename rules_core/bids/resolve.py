@@ -8,12 +8,13 @@ from rules_core.bids.kinds import KINDS
 from rules_core.bids.modifiers import stunt_names
 from rules_core.bids.pricing import Price, sides_of
 from rules_core.bids.targets import difficulties, successes, targets_of
-from rules_core.cards import Card
-from rules_core.commands import Bid, OpposedBid
-from rules_core.cooldowns import find_spendable, start_cooldown
-from rules_core.draft import Draft
-from rules_core.harm import check_in_play, free_change, inflict, named_briefly, status_change, struck
-from rules_core.names import listed
+from rules_core.model.cards import Card, named_briefly
+from rules_core.model.commands import Bid, OpposedBid
+from rules_core.model.names import listed
+from rules_core.play.conditions import inflict
+from rules_core.play.cooldowns import find_spendable, start_cooldown
+from rules_core.play.draft import Draft
+from rules_core.play.hits import check_in_play, free_change, status_change, struck
 
 # These count targets, distance and conditions, secret ones included, so players are never told of them.
 _TELLING_STUNTS = ("triage", "mobile", "rapid")

@@ -1,10 +1,10 @@
 """Who a bid lands on, and how hard it is for each."""
 
 from rules_core.bids.kinds import BOOST_DIFFICULTY, KINDS
-from rules_core.cards import Card, Condition, Id
-from rules_core.commands import Bid
-from rules_core.names import fold
-from rules_core.state import State
+from rules_core.model.cards import Card, Condition, Id
+from rules_core.model.commands import Bid
+from rules_core.model.names import fold
+from rules_core.model.state import State
 
 
 def is_area_rally(bid: Bid) -> bool:

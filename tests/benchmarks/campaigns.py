@@ -7,10 +7,10 @@ from dataclasses import replace
 from PIL import Image
 
 from covenant_desktop.controller.campaign import asset_id
-from rules_core.cards import Place
-from rules_core.commands import Bid, Bidder, DealDamage, End, Move, NextTurn, StartScene
-from rules_core.edits import Edit
-from rules_core.outcome import Outcome
+from rules_core.model.cards import Place
+from rules_core.model.commands import Bid, Bidder, DealDamage, End, Move, NextTurn, StartScene
+from rules_core.model.outcome import Outcome
+from rules_core.prepare.commands import Edit
 from tests.support.fm import sample_script
 from tests.support.tables import campaign_from
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from covenant_desktop.map_import.maps import read_map
+from covenant_desktop.formats.maps.maps import read_map
 from tests.support.map_files import picture, saved, universal_vtt, warren
 
 

@@ -24,10 +24,10 @@ from covenant_desktop.controller import jobs
 from covenant_desktop.controller.campaign import Campaign
 from covenant_desktop.controller.table import Table
 from covenant_desktop.folders import sample_file
-from covenant_desktop.ui.desk import Desk
-from covenant_desktop.ui.main_window import MainWindow
-from covenant_desktop.ui.theme import apply_theme
-from rules_core.commands import NextTurn
+from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.shell.main_window import MainWindow
+from covenant_desktop.ui.widgets.theme import apply_theme
+from rules_core.model.commands import NextTurn
 from tests.benchmarks import campaigns
 from tests.support.fm import LEFT, PLAIN, Fm, settle
 

@@ -7,7 +7,7 @@ from covenant_desktop.fonts import load_fonts
 from covenant_desktop.printing.handouts import Order, handouts
 from covenant_desktop.printing.output import save_pdf
 from covenant_desktop.printing.pages import PAPERS
-from rules_core.player_view import player_view
+from rules_core.players.view import player_view
 from tests.support.tables import campaign_from, write_campaign
 
 

@@ -8,7 +8,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from rules_core.bids.kinds import KINDS, STUNTS
-from rules_core.house_rules import HouseRules
+from rules_core.model.house_rules import HouseRules
 from tests.support.pdfs import page_texts, sample_script, text_of
 
 PAPERS = pytest.mark.parametrize("paper", ["a4", "letter"])

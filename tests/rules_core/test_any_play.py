@@ -10,14 +10,14 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from rules_core.bids import proposals
-from rules_core.cards import Place
-from rules_core.commands import Command
-from rules_core.damage import TIERS
 from rules_core.decide import decide
-from rules_core.names import fold
-from rules_core.outcome import Outcome
-from rules_core.player_view import player_view
-from rules_core.soundness import is_sound
+from rules_core.model.cards import Place
+from rules_core.model.commands import Command
+from rules_core.model.damage import TIERS
+from rules_core.model.names import fold
+from rules_core.model.outcome import Outcome
+from rules_core.players.view import player_view
+from rules_core.prepare.references import is_sound
 from tests.support.cases import id_of, table_after
 from tests.support.commands import Commands
 

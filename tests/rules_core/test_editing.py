@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import pytest
 
-from rules_core.areas import Area, AreaMap, Link, rectangle
-from rules_core.cards import Card, Place, Tie, Trait
-from rules_core.commands import DealDamage, End, Move, Restore, StartScene
 from rules_core.decide import decide
-from rules_core.edits import NEW, Add, Batch, CopyCard, Delete, Edit
-from rules_core.game_time import CastMember, PlannedScene
-from rules_core.outcome import Outcome
-from rules_core.state import State
+from rules_core.model.areas import Area, AreaMap, Link, rectangle
+from rules_core.model.cards import Card, Place, Tie, Trait
+from rules_core.model.commands import DealDamage, End, Move, Restore, StartScene
+from rules_core.model.game_time import CastMember, PlannedScene
+from rules_core.model.outcome import Outcome
+from rules_core.model.state import State
+from rules_core.prepare.commands import NEW, Add, Batch, CopyCard, Delete, Edit
 from tests.support.cases import afflict, damage, id_of, table_after
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules_core.player_view import player_view
+from rules_core.players.view import player_view
 from tests.support.cases import afflict, damage, table_after
 from tests.support.tables import state_from, worked_table
 

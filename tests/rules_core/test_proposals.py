@@ -4,9 +4,9 @@ import pytest
 
 from rules_core.bids import proposals
 from rules_core.bids.proposals import NEUTRAL_AMOUNT, Aim
-from rules_core.commands import Bidder
 from rules_core.decide import decide
-from rules_core.outcome import Outcome
+from rules_core.model.commands import Bidder
+from rules_core.model.outcome import Outcome
 from tests.support.cases import afflict, bid, damage, id_of, table_after
 
 

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from covenant_desktop.controller.campaign import Campaign, CampaignError, asset_id, back_up
-from rules_core.commands import DealDamage
+from rules_core.model.commands import DealDamage
 from tests.storage.scout import hit, hits
 
 

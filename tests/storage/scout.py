@@ -1,7 +1,7 @@
 """The storage tests count actions by the damage on one card."""
 
 from covenant_desktop.controller.campaign import Campaign
-from rules_core.commands import DealDamage
+from rules_core.model.commands import DealDamage
 
 
 def hit(campaign, times=1, pictures=()):

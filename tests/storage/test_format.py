@@ -10,13 +10,13 @@ import pytest
 from covenant_desktop.controller.campaign import Campaign, Entry, LogQuery, asset_id
 from covenant_desktop.storage.codec import json_schemas
 from covenant_desktop.storage.database import FORMAT
-from rules_core.areas import Area, AreaMap, Link
-from rules_core.cards import Ability, Card, Condition, Drain, Place, Tie, Trait, Use
-from rules_core.damage import Damage
-from rules_core.game_time import CastMember, Clock, DowntimeEntry, PlannedScene
-from rules_core.house_rules import HouseRules
-from rules_core.outcome import Note
-from rules_core.state import Settings, State
+from rules_core.model.areas import Area, AreaMap, Link
+from rules_core.model.cards import Ability, Card, Condition, Drain, Place, Tie, Trait, Use
+from rules_core.model.damage import Damage
+from rules_core.model.game_time import CastMember, Clock, DowntimeEntry, PlannedScene
+from rules_core.model.house_rules import HouseRules
+from rules_core.model.outcome import Note
+from rules_core.model.state import Settings, State
 from tests.support.tables import FIXTURES
 
 FACE = "06f21cb171f614906b6ae9096d3a7436d9a470aea8bcd2245305b08f728d0fcc"

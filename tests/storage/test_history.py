@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from covenant_desktop.controller.campaign import Campaign, Changes, LogQuery, asset_id
-from covenant_desktop.controller.script.setup import set_up
-from rules_core.commands import DealDamage, End
-from rules_core.outcome import Outcome
-from rules_core.state import State
+from covenant_desktop.formats.scripts.setup import set_up
+from rules_core.model.commands import DealDamage, End
+from rules_core.model.outcome import Outcome
+from rules_core.model.state import State
 from tests.support.cases import bid, damage, id_of
 from tests.support.commands import Commands
 from tests.support.tables import as_script, campaign_from, worked_table

@@ -5,7 +5,7 @@ import tomllib
 import pytest
 
 from covenant_desktop.controller.campaign import LogQuery
-from covenant_desktop.controller.script.play import play
+from covenant_desktop.formats.scripts.play import play
 from tests.support.tables import as_script, campaign_from, state_from, worked_table
 
 _COMPARED_WHOLE = {"conditions", "cooldowns"}

@@ -6,17 +6,18 @@ Hypothesis draws a seeded Random for each, which is many times quicker than a st
 import math
 from dataclasses import replace
 
-from rules_core import commands, edits
-from rules_core.areas import LINK_KINDS, Area, AreaMap, Link, rectangle
 from rules_core.bids.kinds import EFFECT_NAMES, KINDS, STUNTS
 from rules_core.bids.proposals import propose
-from rules_core.cards import CONDITION_KINDS, COOLDOWN_OF, Ability, Card, Condition, Drain, Place, Tie, Trait, Use
-from rules_core.cooldowns import spendables
-from rules_core.damage import TIERS, Damage
-from rules_core.game_time import CastMember, PlannedScene
-from rules_core.house_rules import HouseRules
-from rules_core.outcome import Code
-from rules_core.state import Settings
+from rules_core.model import commands
+from rules_core.model.areas import LINK_KINDS, Area, AreaMap, Link, rectangle
+from rules_core.model.cards import CONDITION_KINDS, COOLDOWN_OF, Ability, Card, Condition, Drain, Place, Tie, Trait, Use
+from rules_core.model.damage import TIERS, Damage
+from rules_core.model.game_time import CastMember, PlannedScene
+from rules_core.model.house_rules import HouseRules
+from rules_core.model.outcome import Code
+from rules_core.model.state import Settings
+from rules_core.play.cooldowns import spendables
+from rules_core.prepare import commands as preparing
 
 MISSING = 9999
 ALL_CODES = Code.__args__
@@ -106,16 +107,18 @@ class Commands:
         card = Card(-4, self.pick("character", "item"), self.name(), self.amount(), place=self.place())
         cast = tuple(CastMember(who, self.pick(None, self.place())) for who in self.cards())
         return self.pick(
-            edits.Add(cards=(replace(card, familiar_to=self.cards()),)),
-            edits.Add((AreaMap(-1, self.name()),), (Area(-2, -1, self.name(), rectangle(0, 0, 3, 3)),)),
-            edits.Add(links=(Link(-3, self.area(), self.area(), self.pick(*LINK_KINDS)),)),
-            edits.Add(plans=(PlannedScene(-5, self.name(), 0, self.pick(None, self.one_of(self.state.maps)), cast),)),
+            preparing.Add(cards=(replace(card, familiar_to=self.cards()),)),
+            preparing.Add((AreaMap(-1, self.name()),), (Area(-2, -1, self.name(), rectangle(0, 0, 3, 3)),)),
+            preparing.Add(links=(Link(-3, self.area(), self.area(), self.pick(*LINK_KINDS)),)),
+            preparing.Add(
+                plans=(PlannedScene(-5, self.name(), 0, self.pick(None, self.one_of(self.state.maps)), cast),)
+            ),
         )
 
     def edit(self):
         state = self.state
         card = state.cards.get(self.card(), Card(MISSING, "item", "Gone", 1))
-        return edits.Edit(
+        return preparing.Edit(
             self.pick(
                 replace(card, name=self.name(), discipline=self.amount(), benched=self.pick(True, False)),
                 replace(card, ties=self.some([Tie()]), traits=(Trait(self.name(), 3),), side=self.pick("party", "")),
@@ -164,12 +167,12 @@ class Commands:
             commands.TakeDowntime: lambda: commands.TakeDowntime(card(), self.name()),
             commands.ShowMap: lambda: commands.ShowMap(pick(None, self.one_of(state.maps))),
             commands.Restore: lambda: commands.Restore(pick(*self.pasts), "then"),
-            edits.Add: self.addition,
-            edits.Edit: self.edit,
-            edits.Delete: lambda: edits.Delete(self.things()),
-            edits.CopyCard: lambda: edits.CopyCard(card(), pick(0, 1, 2)),
-            edits.EditSettings: lambda: edits.EditSettings(self.settings()),
-            edits.Batch: lambda: edits.Batch("Two at once", (self.any(), self.any())),
+            preparing.Add: self.addition,
+            preparing.Edit: self.edit,
+            preparing.Delete: lambda: preparing.Delete(self.things()),
+            preparing.CopyCard: lambda: preparing.CopyCard(card(), pick(0, 1, 2)),
+            preparing.EditSettings: lambda: preparing.EditSettings(self.settings()),
+            preparing.Batch: lambda: preparing.Batch("Two at once", (self.any(), self.any())),
         }
 
     def any(self):

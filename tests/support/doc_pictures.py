@@ -8,12 +8,12 @@ from pathlib import Path
 import qasync
 from PySide6.QtWidgets import QApplication
 
-from covenant_desktop.controller.sample import open_sample
 from covenant_desktop.controller.table import Table
-from covenant_desktop.ui.desk import Desk
+from covenant_desktop.formats.sample import open_sample
+from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.player_screen.screen import PlayerScreen
-from covenant_desktop.ui.screenshot import picture_of
-from covenant_desktop.ui.theme import apply_theme
+from covenant_desktop.ui.shell.screenshot import picture_of
+from covenant_desktop.ui.widgets.theme import apply_theme
 from tests.support.fm import Fm
 
 IMAGES = Path(__file__).parents[2] / "docs/images"

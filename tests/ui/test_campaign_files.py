@@ -8,8 +8,8 @@ import pytest
 from covenant_desktop.controller import jobs
 from covenant_desktop.controller.campaign import Campaign, backups_of
 from covenant_desktop.folders import campaigns_folder, rescued_folder, sample_file
-from covenant_desktop.ui.app import wanted_campaign
-from covenant_desktop.ui.errors import log_file, report_errors_in
+from covenant_desktop.ui.shell.app import wanted_campaign
+from covenant_desktop.ui.shell.errors import log_file, report_errors_in
 from tests.support.fm import sample_script, settle
 from tests.support.tables import worked_table, write_campaign
 

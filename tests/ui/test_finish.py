@@ -10,11 +10,12 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QWheelEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
+from covenant_desktop.presentation.chips import Tone
 from covenant_desktop.ui.help.manual import docs_folder, guide_topics, rule_topics
-from covenant_desktop.ui.theme import THEMES, Tone, apply_theme, theme_name
+from covenant_desktop.ui.widgets.theme import THEMES, apply_theme, theme_name
 from rules_core.bids.kinds import KINDS
 from rules_core.bids.modifiers import RALLY_LINES, TABLE_LINES, TOOL_LINES
-from rules_core.outcome import Code
+from rules_core.model.outcome import Code
 from tests.support.fm import PLAIN, sample_script, settle
 
 

@@ -5,9 +5,9 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
 from covenant_desktop.ui.bid_panel.bid_panel import BidPanel
-from rules_core.cards import Place
-from rules_core.commands import DealDamage, Move
-from rules_core.edits import Delete
+from rules_core.model.cards import Place
+from rules_core.model.commands import DealDamage, Move
+from rules_core.prepare.commands import Delete
 from tests.support.fm import settle
 from tests.support.tables import worked_table
 

@@ -10,7 +10,7 @@ from PySide6.QtCore import QAbstractAnimation, QPointF
 
 from covenant_desktop.controller.campaign import Campaign, asset_id
 from covenant_desktop.ui.player_screen.screen import PlayerScreen
-from covenant_desktop.ui.screenshot import picture_of
+from covenant_desktop.ui.shell.screenshot import picture_of
 from tests.support.fm import sample_script, settle
 from tests.support.tables import covenant, write_campaign
 

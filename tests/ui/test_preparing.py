@@ -5,8 +5,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
 from covenant_desktop.ui.cards.card_editor import traits_from
-from rules_core.areas import bounds
-from rules_core.cards import Trait, Use
+from rules_core.model.areas import bounds
+from rules_core.model.cards import Trait, Use
 from tests.support.fm import settle
 
 CTRL = Qt.KeyboardModifier.ControlModifier

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QFileDialog
 
-from covenant_desktop.controller.recap import recap
+from covenant_desktop.formats.recap import recap
 from tests.support.fm import sample_script, settle
 from tests.support.tables import campaign_from
 

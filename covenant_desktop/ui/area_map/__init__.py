@@ -1,1 +1,1 @@
-"""The area map: one picture of it for the FM and the players, and the FM's tools."""
+"""The FM's map, with its tools and gestures."""

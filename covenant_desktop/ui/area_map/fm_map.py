@@ -1,7 +1,6 @@
 """The FM's map: selecting, dragging and drawing on the canvas."""
 
 from collections.abc import Callable, Mapping
-from typing import Literal
 
 from PySide6.QtCore import QEvent, QLineF, QMarginsF, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
@@ -18,36 +17,32 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QToolTip
 
 from covenant_desktop.controller.campaign import Changes
-from covenant_desktop.ui import menus
-from covenant_desktop.ui.area_map import edits, gestures
-from covenant_desktop.ui.area_map.canvas import MapCanvas
-from covenant_desktop.ui.area_map.gestures import DrawPolygon, Gesture
-from covenant_desktop.ui.area_map.looks import TRAY, MapLook, TokenLook, fm_look
-from covenant_desktop.ui.area_map.scene import Token
-from covenant_desktop.ui.area_map.token_painting import disc, handle_of, paint_handle
-from covenant_desktop.ui.cards.wording import summary
-from covenant_desktop.ui.desk import Desk
-from covenant_desktop.ui.drags import CardDrags, Spot
-from covenant_desktop.ui.theme import ink
+from covenant_desktop.presentation.card_words import summary
+from covenant_desktop.presentation.map_looks import TRAY, MapLook, TokenLook, fm_look
+from covenant_desktop.ui.area_map import gestures
+from covenant_desktop.ui.area_map.gestures import DrawingBoard, DrawPolygon, Gesture, Tool
+from covenant_desktop.ui.canvas.scene import Token
+from covenant_desktop.ui.canvas.token_painting import disc, handle_of, paint_handle
+from covenant_desktop.ui.desk import area_edits, menus
+from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.desk.drags import CardDrags, Spot
 from covenant_desktop.ui.widgets.buttons import ENTER, pop_up
 from covenant_desktop.ui.widgets.drag_guard import DragGuard, has_dragged
 from covenant_desktop.ui.widgets.text import tip
+from covenant_desktop.ui.widgets.theme import ink
 from rules_core.bids.reach import reach_from
-from rules_core.cards import Id, Point
-
-Tool = Literal["play", "edit", "rectangle", "polygon", "split"]
+from rules_core.model.cards import Id
 
 _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 _ADDING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
 
 
-class FmMap(MapCanvas):
+class FmMap(DrawingBoard):
     tool_changed = Signal()
 
     def __init__(self, desk: Desk, drags: CardDrags) -> None:
-        super().__init__(desk.pictures, rim=320)
-        self.desk, self.drags = desk, drags
-        self.tool: Tool = "play"
+        super().__init__(desk)
+        self.drags = drags
         self.gesture: Gesture | None = None
         self.artist.handles = True
         self.margins = QMarginsF(18, 56, 18, 16)
@@ -124,11 +119,6 @@ class FmMap(MapCanvas):
 
     # What lies under the pointer
 
-    def snapped(self, point: QPoint) -> Point:
-        """To half squares, unless Alt is held."""
-        world, step = self.to_world(point), 0.01 if gestures.held(Qt.KeyboardModifier.AltModifier) else 0.5
-        return round(round(world.x() / step) * step, 2), round(round(world.y() / step) * step, 2)
-
     def centre_of(self, token: Token) -> QPointF:
         return self.view.map(QPointF(token.x, token.y))
 
@@ -154,10 +144,6 @@ class FmMap(MapCanvas):
                 ):
                     return each
         return None
-
-    def area_at(self, point: QPoint) -> Id | None:
-        room = self.scene.room_at(self.to_world(point))
-        return None if room is None or room.look.key == TRAY else int(room.look.key)
 
     def _thing_at(self, point: QPoint) -> Id | None:
         if self.tool == "play" and (token := self._handle_at(point) or self._token_at(point)):
@@ -294,9 +280,9 @@ class FmMap(MapCanvas):
         key = Qt.Key(event.key())
         areas = tuple(thing for thing in self.desk.selection if thing in self.scene.rooms)
         if key in _ARROWS and self.tool != "play" and areas and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
-            edits.stretch_area(self.desk, areas[0], _ARROWS[key])
+            area_edits.stretch_area(self.desk, areas[0], _ARROWS[key])
         elif key in _ARROWS and self.tool != "play" and areas:
-            edits.move_areas(self.desk, areas, _ARROWS[key])
+            area_edits.move_areas(self.desk, areas, _ARROWS[key])
         elif key in _ARROWS:
             self.pan_by(QPoint(*_ARROWS[key]) * -60)
         elif key in ENTER and self.gesture:

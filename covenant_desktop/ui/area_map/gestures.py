@@ -2,31 +2,50 @@
 
 import math
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import Literal
 
 from PySide6.QtCore import QLineF, QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QGuiApplication, QPainter, QPen, QPolygonF
 
-from covenant_desktop.ui.area_map import edits
-from covenant_desktop.ui.area_map.looks import TRAY
-from covenant_desktop.ui.area_map.token_painting import disc
-from covenant_desktop.ui.drags import paint_label
-from covenant_desktop.ui.theme import ink
-from rules_core.areas import Outline, rectangle
-from rules_core.cards import Id, Point
+from covenant_desktop.presentation.map_looks import TRAY
+from covenant_desktop.ui.canvas.canvas import MapCanvas
+from covenant_desktop.ui.canvas.token_painting import disc
+from covenant_desktop.ui.desk import area_edits
+from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.desk.drags import paint_label
+from covenant_desktop.ui.widgets.theme import ink
+from rules_core.model.areas import Outline, rectangle
+from rules_core.model.cards import Id, Point
 
-if TYPE_CHECKING:
-    from covenant_desktop.ui.area_map.fm_map import FmMap
+Tool = Literal["play", "edit", "rectangle", "polygon", "split"]
 
 
 def held(modifier: Qt.KeyboardModifier) -> bool:
     return bool(QGuiApplication.keyboardModifiers() & modifier)
 
 
+class DrawingBoard(MapCanvas):
+    """What a gesture needs of the map that it is made on."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.pictures, rim=320)
+        self.desk = desk
+        self.tool: Tool = "play"
+
+    def snapped(self, point: QPoint) -> Point:
+        """To half squares, unless Alt is held."""
+        world, step = self.to_world(point), 0.01 if held(Qt.KeyboardModifier.AltModifier) else 0.5
+        return round(round(world.x() / step) * step, 2), round(round(world.y() / step) * step, 2)
+
+    def area_at(self, point: QPoint) -> Id | None:
+        room = self.scene.room_at(self.to_world(point))
+        return None if room is None or room.look.key == TRAY else int(room.look.key)
+
+
 class Gesture:
     """It starts once the pointer has moved with a button down. Nothing changes until `finish`."""
 
-    def __init__(self, fm_map: "FmMap", start: QPoint) -> None:
+    def __init__(self, fm_map: DrawingBoard, start: QPoint) -> None:
         self.map, self.desk = fm_map, fm_map.desk
         self.start = self.now = start
 
@@ -73,7 +92,7 @@ class DrawRectangle(Gesture):
         return rectangle(min(ax, bx), min(ay, by), max(abs(bx - ax), 0.5), max(abs(by - ay), 0.5))
 
     def finish(self) -> None:
-        edits.add_area(self.desk, self._outline())
+        area_edits.add_area(self.desk, self._outline())
 
     def paint(self, painter: QPainter) -> None:
         self._sketch(painter, self._outline())
@@ -82,7 +101,7 @@ class DrawRectangle(Gesture):
 class MoveOrLink(Gesture):
     """Let go over another area and the two are linked; anywhere else, and the area moves."""
 
-    def __init__(self, fm_map: "FmMap", start: QPoint, area: Id) -> None:
+    def __init__(self, fm_map: DrawingBoard, start: QPoint, area: Id) -> None:
         super().__init__(fm_map, start)
         self.area = area
         self.moving = self.desk.selection if area in self.desk.selection else (area,)
@@ -97,9 +116,9 @@ class MoveOrLink(Gesture):
 
     def finish(self) -> None:
         if other := self._other():
-            edits.link_areas(self.desk, self.area, other)
+            area_edits.link_areas(self.desk, self.area, other)
         elif self._offset() != (0, 0):
-            edits.move_areas(self.desk, self.moving, self._offset())
+            area_edits.move_areas(self.desk, self.moving, self._offset())
 
     def paint(self, painter: QPainter) -> None:
         areas = self.desk.table.state.areas
@@ -109,7 +128,7 @@ class MoveOrLink(Gesture):
             label = f"Link {areas[self.area].name} to {areas[other].name} (hold Shift to move)"
         else:
             for area in self.moving:
-                self._sketch(painter, edits.shifted(areas[area].outline, self._offset()))
+                self._sketch(painter, area_edits.shifted(areas[area].outline, self._offset()))
             label = f"Move {areas[self.area].name}, or let go over another area to link"
         paint_label(painter, self.now, self.map.rect(), label, "accent")
 
@@ -124,7 +143,7 @@ def grips(outline: Outline) -> list[tuple[Point, int, bool]]:
 class Reshape(Gesture):
     """A rectangle stays one when a corner is dragged. Dragging the middle of a side makes a new corner."""
 
-    def __init__(self, fm_map: "FmMap", start: QPoint, area: Id, index: int, corner: bool) -> None:
+    def __init__(self, fm_map: DrawingBoard, start: QPoint, area: Id, index: int, corner: bool) -> None:
         super().__init__(fm_map, start)
         self.area, self.index, self.corner = area, index, corner
 
@@ -138,7 +157,7 @@ class Reshape(Gesture):
         return tuple(dict.fromkeys((*old[: self.index], point, *old[self.index + self.corner :])))
 
     def finish(self) -> None:
-        if edits.check_outline(self.desk, self._outline()):
+        if area_edits.check_outline(self.desk, self._outline()):
             self.desk.table.edit(self.area, outline=self._outline())
 
     def paint(self, painter: QPainter) -> None:
@@ -150,7 +169,7 @@ class Cut(Gesture):
         stroke = QLineF(QPointF(self.start), QPointF(self.now))
         crossed = (self.map.area_at(stroke.pointAt(share).toPoint()) for share in (0.5, 0.3, 0.7, 0.1, 0.9))
         if area := next(filter(None, crossed), None):
-            edits.split_area(self.desk, area, self.map.snapped(self.start), self.map.snapped(self.now))
+            area_edits.split_area(self.desk, area, self.map.snapped(self.start), self.map.snapped(self.now))
 
     def paint(self, painter: QPainter) -> None:
         painter.setPen(QPen(ink("danger"), 2, Qt.PenStyle.DashLine))
@@ -160,7 +179,7 @@ class Cut(Gesture):
 class DrawPolygon(Gesture):
     """This one lasts over several clicks."""
 
-    def __init__(self, fm_map: "FmMap", start: QPoint) -> None:
+    def __init__(self, fm_map: DrawingBoard, start: QPoint) -> None:
         super().__init__(fm_map, start)
         self.corners: list[Point] = []
 
@@ -176,8 +195,8 @@ class DrawPolygon(Gesture):
         return False
 
     def finish(self) -> None:
-        if edits.check_outline(self.desk, tuple(self.corners)):
-            edits.add_area(self.desk, tuple(self.corners))
+        if area_edits.check_outline(self.desk, tuple(self.corners)):
+            area_edits.add_area(self.desk, tuple(self.corners))
 
     def paint(self, painter: QPainter) -> None:
         self._sketch(painter, (*self.corners, self.map.snapped(self.now)))

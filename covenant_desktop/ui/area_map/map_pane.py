@@ -5,18 +5,18 @@ from functools import partial
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from covenant_desktop.ui import menus
-from covenant_desktop.ui.actions import Action
-from covenant_desktop.ui.area_map import edits
-from covenant_desktop.ui.area_map.fm_map import FmMap, Tool
-from covenant_desktop.ui.desk import Desk
-from covenant_desktop.ui.drags import CardDrags
-from covenant_desktop.ui.toast import Toast
+from covenant_desktop.ui.area_map.fm_map import FmMap
+from covenant_desktop.ui.area_map.gestures import Tool
+from covenant_desktop.ui.desk import area_edits, menus
+from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.desk.drags import CardDrags
+from covenant_desktop.ui.desk.registry import Action
+from covenant_desktop.ui.desk.toast import Toast
 from covenant_desktop.ui.widgets.buttons import Button, MenuEntry, menu_button, pop_up
 from covenant_desktop.ui.widgets.layouts import STRETCH, column, framed, row
 from covenant_desktop.ui.widgets.text import Label, Line
-from rules_core.cards import Id
-from rules_core.commands import ShowMap
+from rules_core.model.cards import Id
+from rules_core.model.commands import ShowMap
 
 # By tool: its name, its icon, its key, and what to do with it.
 TOOLS: dict[Tool, tuple[str, str, str, str]] = {
@@ -91,17 +91,17 @@ class MapPane(QWidget):
         desk.actions.add("Map", *map(tool_action, TOOLS))
         desk.actions.add(
             "Map",
-            Action("map.add_area", "New area", lambda: edits.add_area_beside(desk), "Ctrl+Shift+A"),
+            Action("map.add_area", "New area", lambda: area_edits.add_area_beside(desk), "Ctrl+Shift+A"),
             Action(
                 "map.merge",
                 "Merge the selected areas",
-                lambda: edits.merge_areas(desk, areas()),
+                lambda: area_edits.merge_areas(desk, areas()),
                 enabled=lambda: areas()[1:],
             ),
             Action(
                 "map.link_touching",
                 "Link areas that touch",
-                lambda: edits.link_touching(desk),
+                lambda: area_edits.link_touching(desk),
                 enabled=lambda: desk.map_id,
             ),
             Action("map.link", "Link the selected area to…", lambda: self._link_from(areas()[0]), "L", areas),
@@ -133,11 +133,11 @@ class MapPane(QWidget):
         )
 
     def _link_from(self, area: Id) -> None:
-        entries = menus.area_entries(self.desk, partial(edits.link_areas, self.desk, area), but=area)
+        entries = menus.area_entries(self.desk, partial(area_edits.link_areas, self.desk, area), but=area)
         pop_up(self, entries, self.mapToGlobal(self.rect().center()))
 
     def _new_map(self) -> None:
-        edits.new_map(self.desk)
+        area_edits.new_map(self.desk)
         self.map.use("rectangle")
 
     def _step_area(self, step: int) -> None:
@@ -170,7 +170,7 @@ class MapPane(QWidget):
         self.go_live.setVisible(desk.map_id != state.clock.live_map)
         hint = TOOLS[tool][3]
         teaching = not hint and len(state.cards) > 1 and not desk.settings.value(_HINT_SEEN)
-        touching = len(edits.unlinked_neighbours(state, desk.map_id)) if tool != "play" else 0
+        touching = len(area_edits.unlinked_neighbours(state, desk.map_id)) if tool != "play" else 0
         if touching:
             hint = f"{touching} {'pair of areas touches' if touching == 1 else 'pairs of areas touch'} with no link."
         self.hint.setText(_DRAG_HINT if teaching else hint)

@@ -1,17 +1,16 @@
 """After a won bid: deal damage, and inflict a condition that is as hard as the bid."""
 
-from covenant_desktop.ui import menus
 from covenant_desktop.ui.cards.condition_form import ConditionForm
 from covenant_desktop.ui.cards.damage_box import DamageBox
-from covenant_desktop.ui.desk import Desk
-from covenant_desktop.ui.panels.panel import Task, labelled
+from covenant_desktop.ui.desk import menus
+from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.desk.panel import Task, labelled
 from covenant_desktop.ui.widgets.fields import Picker
 from covenant_desktop.ui.widgets.text import Label, heading, title
-from rules_core.cards import Condition, Id
-from rules_core.commands import AddCondition, Bidder, Command, DealDamage
-from rules_core.damage import Tier
-from rules_core.edits import Batch
-from rules_core.harm import named_briefly
+from rules_core.model.cards import Condition, Id, named_briefly
+from rules_core.model.commands import AddCondition, Bidder, Command, DealDamage
+from rules_core.model.damage import Tier
+from rules_core.prepare.commands import Batch
 
 
 class Aftermath(Task):

@@ -3,27 +3,25 @@
 from dataclasses import replace
 from typing import Any
 
+from covenant_desktop.presentation.chips import FM_ONLY, ChipLook, Tone
 from covenant_desktop.ui.bid_panel.aftermath import Aftermath
 from covenant_desktop.ui.bid_panel.bidder_box import BidderBox, still_possible
 from covenant_desktop.ui.bid_panel.bidding import Bidding, Switch
 from covenant_desktop.ui.bid_panel.choices import Choices, with_effects_counted
-from covenant_desktop.ui.desk import Desk
-from covenant_desktop.ui.panels.panel import labelled
-from covenant_desktop.ui.theme import Tone, font
+from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.desk.panel import labelled
 from covenant_desktop.ui.widgets.buttons import Button
-from covenant_desktop.ui.widgets.chips import ChipLook
 from covenant_desktop.ui.widgets.fields import AmountField, TextField
 from covenant_desktop.ui.widgets.layouts import Part, row
-from covenant_desktop.ui.widgets.text import FM_ONLY
+from covenant_desktop.ui.widgets.theme import font
 from rules_core.bids.kinds import KINDS
 from rules_core.bids.pricing import price_of
 from rules_core.bids.proposals import least_needed, likely_kind, propose, starting_amount, with_needed_stunts
 from rules_core.bids.targets import difficulties, successes, targets_of
-from rules_core.cards import Id
-from rules_core.commands import Bid
-from rules_core.harm import named_briefly
-from rules_core.names import listed
-from rules_core.outcome import Outcome
+from rules_core.model.cards import Id, named_briefly
+from rules_core.model.commands import Bid
+from rules_core.model.names import listed
+from rules_core.model.outcome import Outcome
 
 
 class BidPanel(Bidding):

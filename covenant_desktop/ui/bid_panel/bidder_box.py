@@ -9,24 +9,25 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from covenant_desktop.ui.cards.wording import spendable_chip
-from covenant_desktop.ui.desk import Desk
-from covenant_desktop.ui.theme import font, metrics
+from covenant_desktop.presentation.card_words import spendable_chip
+from covenant_desktop.presentation.chips import FM_ONLY, ChipLook
+from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.widgets.buttons import ENTER, Button, Tick
-from covenant_desktop.ui.widgets.chips import ChipLook, ChipRow, Offer
+from covenant_desktop.ui.widgets.chips import ChipRow, Offer
 from covenant_desktop.ui.widgets.fields import AmountField, TextField
 from covenant_desktop.ui.widgets.layouts import STRETCH, Part, column, framed, row
 from covenant_desktop.ui.widgets.repeater import Repeater
-from covenant_desktop.ui.widgets.text import FM_ONLY, Label, heading, literal, restyle, tip
+from covenant_desktop.ui.widgets.text import Label, heading, literal, restyle, tip
+from covenant_desktop.ui.widgets.theme import font, metrics
 from rules_core.bids.kinds import KINDS
 from rules_core.bids.modifiers import Line
 from rules_core.bids.pricing import Price
 from rules_core.bids.proposals import most_affordable, trait_hint
-from rules_core.cards import Card, Id
-from rules_core.commands import Bid, Bidder, Extra
-from rules_core.cooldowns import Spendable, as_gear
-from rules_core.names import counted, fold
-from rules_core.state import State
+from rules_core.model.cards import Card, Id
+from rules_core.model.commands import Bid, Bidder, Extra
+from rules_core.model.names import counted, fold
+from rules_core.model.state import State
+from rules_core.play.cooldowns import Spendable, as_gear
 
 _SOURCES = {"trait": "trait", "stunt": "house rule", "table": "rule", "judged": "your call", "extra": "yours"}
 

@@ -6,21 +6,21 @@ from typing import get_args
 
 from PySide6.QtGui import QResizeEvent
 
+from covenant_desktop.presentation.chips import FM_ONLY, Tone
 from covenant_desktop.ui.bid_panel.bidder_box import BidderBox, toggled
 from covenant_desktop.ui.bid_panel.verdict import Verdict
-from covenant_desktop.ui.desk import Desk
-from covenant_desktop.ui.panels.panel import Task, labelled
-from covenant_desktop.ui.theme import Tone
+from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.desk.panel import Task, labelled
 from covenant_desktop.ui.widgets.buttons import Button
 from covenant_desktop.ui.widgets.chips import ChipRow, choice
 from covenant_desktop.ui.widgets.fields import AmountField
 from covenant_desktop.ui.widgets.layouts import STRETCH, Part, column, framed, row
-from covenant_desktop.ui.widgets.text import FM_ONLY, Line, heading, title
+from covenant_desktop.ui.widgets.text import Line, heading, title
 from rules_core.bids.kinds import KINDS
 from rules_core.bids.proposals import gives_a_clue, kinds_for, warnings_for
-from rules_core.cards import Id
-from rules_core.commands import Bid, Bidder, OpposedBid
-from rules_core.outcome import Code, Outcome, Refusal
+from rules_core.model.cards import Id
+from rules_core.model.commands import Bid, Bidder, OpposedBid
+from rules_core.model.outcome import Code, Outcome, Refusal
 
 OPPOSED = "opposed"
 # Opens the panel for a kind of bid (or OPPOSED), a bidder, targets, and whether the FM typed the amount.

@@ -5,19 +5,20 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from covenant_desktop.ui import menus
+from covenant_desktop.presentation.card_words import condition_chip
+from covenant_desktop.presentation.chips import ChipLook
 from covenant_desktop.ui.bid_panel.bidder_box import toggled
-from covenant_desktop.ui.cards.wording import condition_chip
-from covenant_desktop.ui.desk import Desk
+from covenant_desktop.ui.desk import menus
+from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.widgets.buttons import MenuEntry
-from covenant_desktop.ui.widgets.chips import ChipLook, ChipRow, Offer, choice
+from covenant_desktop.ui.widgets.chips import ChipRow, Offer, choice
 from covenant_desktop.ui.widgets.fields import TextField, comma_list
 from covenant_desktop.ui.widgets.layouts import column
 from covenant_desktop.ui.widgets.text import heading
 from rules_core.bids.kinds import EFFECT_NAMES, KINDS, STUNTS
 from rules_core.bids.targets import audience, is_area_rally, targets_of
-from rules_core.cards import CONDITION_KINDS, Id
-from rules_core.commands import Bid, Effect
+from rules_core.model.cards import CONDITION_KINDS, Id
+from rules_core.model.commands import Bid, Effect
 
 _EXCLUSIVE = {"jury_rig": "rebuild", "rebuild": "jury_rig"}
 

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QWidget
 from covenant_desktop.ui.bid_panel.bid_panel import BidPanel
 from covenant_desktop.ui.bid_panel.bidding import OPPOSED
 from covenant_desktop.ui.bid_panel.opposed_panel import OpposedPanel
-from covenant_desktop.ui.desk import Desk
+from covenant_desktop.ui.desk.desk import Desk
 from rules_core.bids.kinds import KINDS
 from rules_core.bids.proposals import NEUTRAL_AMOUNT, are_foes, likely_kind, propose
-from rules_core.cards import Id
-from rules_core.commands import Bidder, OpposedBid
+from rules_core.model.cards import Id
+from rules_core.model.commands import Bidder, OpposedBid
 
 
 def open_bid(

@@ -4,19 +4,19 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from covenant_desktop.presentation.chips import ChipLook, Tone
 from covenant_desktop.ui.bid_panel.aftermath import Aftermath
 from covenant_desktop.ui.bid_panel.bidder_box import BidderBox, still_possible
 from covenant_desktop.ui.bid_panel.bidding import OPPOSED, Bidding, Switch
-from covenant_desktop.ui.desk import Desk
-from covenant_desktop.ui.theme import Tone, font
+from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.widgets.buttons import Button
-from covenant_desktop.ui.widgets.chips import ChipLook
 from covenant_desktop.ui.widgets.fields import TextField
 from covenant_desktop.ui.widgets.layouts import Part, column, framed
 from covenant_desktop.ui.widgets.text import Line
+from covenant_desktop.ui.widgets.theme import font
 from rules_core.bids.pricing import price_of, sides_of
-from rules_core.commands import OpposedBid
-from rules_core.outcome import Outcome
+from rules_core.model.commands import OpposedBid
+from rules_core.model.outcome import Outcome
 
 _SIDES = ("attacker", "defender")
 

@@ -4,15 +4,15 @@ from collections.abc import Callable, Collection
 
 from PySide6.QtWidgets import QFrame, QWidget
 
-from covenant_desktop.ui.desk import Desk
-from covenant_desktop.ui.theme import Tone
+from covenant_desktop.presentation.chips import Tone
+from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.widgets.bars import Bar
 from covenant_desktop.ui.widgets.buttons import Button, Tick
 from covenant_desktop.ui.widgets.layouts import STRETCH, column, row
 from covenant_desktop.ui.widgets.repeater import Repeater
 from covenant_desktop.ui.widgets.text import Label, Line
-from rules_core.cards import Card
-from rules_core.outcome import Problem
+from rules_core.model.cards import Card
+from rules_core.model.outcome import Problem
 
 _MOST_SHOWN = 4
 

@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QFrame
 
 from covenant_desktop.controller.campaign import CampaignError, FileReplaced, LogQuery
 from covenant_desktop.folders import campaigns_folder, free_path, rescued_folder
-from covenant_desktop.ui.actions import Action
 from covenant_desktop.ui.campaigns.switching import KINDS, Campaigns
-from covenant_desktop.ui.desk import Desk
+from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.desk.registry import Action
 from covenant_desktop.ui.widgets.buttons import Button
 from covenant_desktop.ui.widgets.dialogs import ask_to_save
 from covenant_desktop.ui.widgets.layouts import row
 from covenant_desktop.ui.widgets.text import Label, Line
-from rules_core.game_time import period_name
+from rules_core.model.game_time import period_name
 
 
 class PastBanner(QFrame):

@@ -10,14 +10,14 @@ from covenant_desktop.controller.campaign import Campaign, CampaignError, backup
 from covenant_desktop.controller.jobs import spawn
 from covenant_desktop.controller.table import Table
 from covenant_desktop.folders import campaigns_folder, free_path
-from covenant_desktop.ui.panels.panel import labelled
+from covenant_desktop.ui.desk.panel import labelled
 from covenant_desktop.ui.widgets.buttons import Button
 from covenant_desktop.ui.widgets.dialogs import Dialog, ask_for_folder, tell
 from covenant_desktop.ui.widgets.fields import TextField
 from covenant_desktop.ui.widgets.layouts import STRETCH, column, row
 from covenant_desktop.ui.widgets.text import Label, title
-from rules_core.edits import EditSettings
-from rules_core.state import Settings
+from rules_core.model.state import Settings
+from rules_core.prepare.commands import EditSettings
 
 
 class NewCampaign(Dialog):

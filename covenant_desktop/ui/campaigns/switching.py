@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QWidget
 
 from covenant_desktop.controller.campaign import Campaign, CampaignError, backups_of, copy_campaign
 from covenant_desktop.controller.jobs import spawn
-from covenant_desktop.controller.sample import open_sample
 from covenant_desktop.folders import SUFFIX, campaigns_folder, free_path, sample_file
-from covenant_desktop.ui.actions import Action
+from covenant_desktop.formats.sample import open_sample
 from covenant_desktop.ui.campaigns.recent import recent_campaigns, remember
-from covenant_desktop.ui.desk import Desk
+from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.desk.registry import Action
 from covenant_desktop.ui.widgets.buttons import MenuEntry
 from covenant_desktop.ui.widgets.dialogs import Message, ask_to_open, ask_to_save, tell
 from covenant_desktop.ui.widgets.timers import one_shot

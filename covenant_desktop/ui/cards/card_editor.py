@@ -7,20 +7,20 @@ from typing import Any
 
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
+from covenant_desktop.presentation.chips import FM_ONLY, ChipLook
 from covenant_desktop.resources import pick_list
-from covenant_desktop.ui import menus
 from covenant_desktop.ui.cards.list_editors import abilities_editor, ties_editor, uses_editor
 from covenant_desktop.ui.cards.new_card import NewCard
-from covenant_desktop.ui.desk import Desk
-from covenant_desktop.ui.panels.map_panels import delete_button, hidden_tick
-from covenant_desktop.ui.panels.panel import labelled
+from covenant_desktop.ui.desk import menus
+from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.desk.panel import delete_button, hidden_tick, labelled
 from covenant_desktop.ui.widgets.buttons import Button, MenuEntry, Tick, menu_button
-from covenant_desktop.ui.widgets.chips import ChipLook, ChipRow, Offer
+from covenant_desktop.ui.widgets.chips import ChipRow, Offer
 from covenant_desktop.ui.widgets.fields import AmountField, NotesField, Picker, TextField, comma_list
 from covenant_desktop.ui.widgets.layouts import STRETCH, Part, column, row
-from covenant_desktop.ui.widgets.text import FM_ONLY, heading
-from rules_core.cards import ITEM_FORMS, Card, Id, Place, Trait
-from rules_core.commands import Move
+from covenant_desktop.ui.widgets.text import heading
+from rules_core.model.cards import ITEM_FORMS, Card, Id, Place, Trait
+from rules_core.model.commands import Move
 
 
 def _written(trait: Trait) -> str:

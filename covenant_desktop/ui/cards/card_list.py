@@ -12,21 +12,21 @@ from PySide6.QtWidgets import (
 )
 
 from covenant_desktop.controller.campaign import Changes
-from covenant_desktop.ui import menus
-from covenant_desktop.ui.actions import Action
+from covenant_desktop.presentation.card_words import summary
+from covenant_desktop.presentation.discipline import in_words
 from covenant_desktop.ui.cards.card_rows import Row, chip_boxes, eye_box, handle_box, height_of, paint_row, rows_of
 from covenant_desktop.ui.cards.spending import spend_menu
-from covenant_desktop.ui.cards.wording import summary
-from covenant_desktop.ui.desk import Desk
-from covenant_desktop.ui.drags import CardDrags, Spot
-from covenant_desktop.ui.widgets.bars import in_words
+from covenant_desktop.ui.desk import menus
+from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.desk.drags import CardDrags, Spot
+from covenant_desktop.ui.desk.registry import Action
 from covenant_desktop.ui.widgets.buttons import ENTER, pop_up
 from covenant_desktop.ui.widgets.drag_guard import has_dragged
 from covenant_desktop.ui.widgets.fields import SearchField
 from covenant_desktop.ui.widgets.layouts import column, row
 from covenant_desktop.ui.widgets.text import Label, tip
-from rules_core.commands import SetHidden, Spend
-from rules_core.cooldowns import Spendable, own_cooldowns
+from rules_core.model.commands import SetHidden, Spend
+from rules_core.play.cooldowns import Spendable, own_cooldowns
 
 
 class _RowPainter(QStyledItemDelegate):

@@ -5,21 +5,21 @@ from functools import partial
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 
-from covenant_desktop.ui import menus
-from covenant_desktop.ui.area_map.looks import token_of
-from covenant_desktop.ui.area_map.token_painting import paint_face
+from covenant_desktop.presentation.card_words import dotted, subtitle
+from covenant_desktop.presentation.chips import ChipLook
+from covenant_desktop.presentation.map_looks import token_of
+from covenant_desktop.ui.canvas.token_painting import paint_face
 from covenant_desktop.ui.cards.card_editor import CardEditor
 from covenant_desktop.ui.cards.card_play import CardPlay, damage_box
-from covenant_desktop.ui.cards.wording import dotted, subtitle
-from covenant_desktop.ui.desk import Desk
-from covenant_desktop.ui.panels.map_panels import delete_button
-from covenant_desktop.ui.panels.panel import Panel
+from covenant_desktop.ui.desk import menus
+from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.desk.panel import Panel, delete_button
 from covenant_desktop.ui.widgets.buttons import Button, MenuEntry, menu_button, pop_up
-from covenant_desktop.ui.widgets.chips import ChipLook, ChipRow, Offer, choice
+from covenant_desktop.ui.widgets.chips import ChipRow, Offer, choice
 from covenant_desktop.ui.widgets.layouts import STRETCH, column, row, tab_in_reading_order
 from covenant_desktop.ui.widgets.text import Line, heading, title
-from rules_core.cards import Id
-from rules_core.names import counted
+from rules_core.model.cards import Id
+from rules_core.model.names import counted
 
 
 class Portrait(Button):
@@ -30,15 +30,13 @@ class Portrait(Button):
         self.desk, self.card_id = desk, card_id
         self.setFixedSize(54, 54)
 
-    def _choose(self) -> None:
-        from covenant_desktop.ui.importing.entry import choose_portrait
-
-        choose_portrait(self.desk, self.window(), self.card_id)
-
     def _menu(self) -> list[MenuEntry]:
         has_one = self.desk.table.state.cards[self.card_id].picture
         remove = partial(self.desk.table.edit, self.card_id, picture=None)
-        return [("Choose a picture…", self._choose), ("Remove the picture", remove if has_one else None)]
+        return [
+            ("Choose a picture…", partial(self.desk.actions.run, "card.portrait")),
+            ("Remove the picture", remove if has_one else None),
+        ]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -5,24 +5,25 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from covenant_desktop.ui import menus
+from covenant_desktop.presentation.card_words import condition_chip, state_chips
+from covenant_desktop.presentation.chips import FM_ONLY, ChipLook
 from covenant_desktop.ui.cards.condition_form import ConditionTask
 from covenant_desktop.ui.cards.damage_box import DamageBox
 from covenant_desktop.ui.cards.spend_rows import SpendRow
-from covenant_desktop.ui.cards.wording import condition_chip, state_chips
-from covenant_desktop.ui.desk import Desk
-from covenant_desktop.ui.panels.panel import labelled
+from covenant_desktop.ui.desk import menus
+from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.desk.panel import labelled
 from covenant_desktop.ui.widgets.bars import Bar
 from covenant_desktop.ui.widgets.buttons import Button, Handler, MenuEntry, menu_button
-from covenant_desktop.ui.widgets.chips import ChipLook, ChipRow, Offer
+from covenant_desktop.ui.widgets.chips import ChipRow, Offer
 from covenant_desktop.ui.widgets.fields import AmountField
 from covenant_desktop.ui.widgets.layouts import STRETCH, column, framed, row
 from covenant_desktop.ui.widgets.repeater import Repeater
-from covenant_desktop.ui.widgets.text import FM_ONLY, Label, Line, heading
-from rules_core.cards import Card, Condition, Id
-from rules_core.commands import BringBack, CorrectDamage, DealDamage, EditCondition
-from rules_core.cooldowns import Spendable, as_gear, spendables
-from rules_core.damage import TIER_NAMES, TIERS, Tier
+from covenant_desktop.ui.widgets.text import Label, Line, heading
+from rules_core.model.cards import Card, Condition, Id
+from rules_core.model.commands import BringBack, CorrectDamage, DealDamage, EditCondition
+from rules_core.model.damage import TIER_NAMES, TIERS, Tier
+from rules_core.play.cooldowns import Spendable, as_gear, spendables
 
 
 def correct(desk: Desk, card_id: Id, tier: Tier, amount: int | None) -> None:

@@ -6,18 +6,25 @@ from typing import NamedTuple
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
-from covenant_desktop.ui.area_map.looks import FORM_ICONS
-from covenant_desktop.ui.area_map.token_painting import paint_handle
-from covenant_desktop.ui.cards.wording import COOLDOWN_TONES, condition_chip, spendable_chip, state_chips, subtitle
-from covenant_desktop.ui.icons import draw_icon
-from covenant_desktop.ui.theme import Tone, font, ink
+from covenant_desktop.presentation.card_words import (
+    COOLDOWN_TONES,
+    condition_chip,
+    spendable_chip,
+    state_chips,
+    subtitle,
+)
+from covenant_desktop.presentation.chips import ChipLook, Tone
+from covenant_desktop.presentation.map_looks import FORM_ICONS
+from covenant_desktop.ui.canvas.token_painting import paint_handle
 from covenant_desktop.ui.widgets.bars import paint_bar
-from covenant_desktop.ui.widgets.chips import ChipLook, flow, paint_chip
+from covenant_desktop.ui.widgets.chips import flow, paint_chip
+from covenant_desktop.ui.widgets.icons import draw_icon
 from covenant_desktop.ui.widgets.text import paint_line
-from rules_core.cards import PARTY, Card
-from rules_core.cooldowns import own_cooldowns
-from rules_core.names import fold
-from rules_core.state import State
+from covenant_desktop.ui.widgets.theme import font, ink
+from rules_core.model.cards import PARTY, Card
+from rules_core.model.names import fold
+from rules_core.model.state import State
+from rules_core.play.cooldowns import own_cooldowns
 
 _CHIP = 11
 _MOST_CHIPS = 9

@@ -7,18 +7,17 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from covenant_desktop.resources import pick_list
-from covenant_desktop.ui.desk import Desk
-from covenant_desktop.ui.panels.panel import Task, labelled
+from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.desk.panel import Task, labelled
 from covenant_desktop.ui.widgets.buttons import Tick
 from covenant_desktop.ui.widgets.chips import ChipRow, choice
 from covenant_desktop.ui.widgets.fields import AmountField, Picker, TextField
 from covenant_desktop.ui.widgets.layouts import column, row
 from covenant_desktop.ui.widgets.text import Label, title
-from rules_core.cards import CONDITION_KINDS, Condition, ConditionKind, Drain, Id
-from rules_core.commands import AddCondition, EditCondition
-from rules_core.damage import TIER_NAMES, TIERS
-from rules_core.harm import named_briefly
-from rules_core.names import fold
+from rules_core.model.cards import CONDITION_KINDS, Condition, ConditionKind, Drain, Id, named_briefly
+from rules_core.model.commands import AddCondition, EditCondition
+from rules_core.model.damage import TIER_NAMES, TIERS
+from rules_core.model.names import fold
 
 
 def _suggestions(for_item: bool) -> dict[str, ConditionKind]:

@@ -6,11 +6,12 @@ from functools import partial
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from covenant_desktop.presentation.chips import ChipLook
 from covenant_desktop.ui.widgets.buttons import ENTER, Button
-from covenant_desktop.ui.widgets.chips import ChipLook, ChipRow, Offer, choice
+from covenant_desktop.ui.widgets.chips import ChipRow, Offer, choice
 from covenant_desktop.ui.widgets.fields import AmountField
 from covenant_desktop.ui.widgets.layouts import column, row
-from rules_core.damage import TIER_NAMES, TIERS, Tier
+from rules_core.model.damage import TIER_NAMES, TIERS, Tier
 
 _WEAPON_DAMAGE = (30, 40, 50)
 

@@ -10,8 +10,8 @@ from covenant_desktop.ui.widgets.buttons import Button
 from covenant_desktop.ui.widgets.fields import AmountField, Picker, TextField
 from covenant_desktop.ui.widgets.layouts import STRETCH, column, framed, row
 from covenant_desktop.ui.widgets.repeater import Repeater
-from rules_core.cards import COOLDOWN_OF, Ability, Tie, Use
-from rules_core.names import unique_name
+from rules_core.model.cards import COOLDOWN_OF, Ability, Tie, Use
+from rules_core.model.names import unique_name
 
 T = TypeVar("T", Tie, Use, Ability)
 Change = Callable[..., object]

@@ -2,16 +2,16 @@
 
 from functools import partial
 
-from covenant_desktop.ui.desk import Desk
-from covenant_desktop.ui.panels.panel import Task, labelled
+from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.desk.panel import Task, labelled
 from covenant_desktop.ui.widgets.buttons import Tick
 from covenant_desktop.ui.widgets.chips import ChipRow, choice
 from covenant_desktop.ui.widgets.fields import AmountField, TextField
 from covenant_desktop.ui.widgets.layouts import row
 from covenant_desktop.ui.widgets.text import Label, heading, title
-from rules_core.cards import ITEM_FORMS, PARTY, Card, CardType, Id, ItemForm, Place, Tie
-from rules_core.edits import NEW, Add
-from rules_core.names import fold
+from rules_core.model.cards import ITEM_FORMS, PARTY, Card, CardType, Id, ItemForm, Place, Tie
+from rules_core.model.names import fold
+from rules_core.prepare.commands import NEW, Add
 
 _STARTING_TIES = (Tie(),) * 3
 

@@ -4,17 +4,17 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from covenant_desktop.presentation.card_words import condition_chip, state_chips
 from covenant_desktop.ui.cards.card_play import correct
-from covenant_desktop.ui.cards.wording import condition_chip, state_chips
-from covenant_desktop.ui.desk import Desk
+from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.widgets.bars import Bar
 from covenant_desktop.ui.widgets.buttons import Button, Tick
 from covenant_desktop.ui.widgets.dialogs import Dialog
 from covenant_desktop.ui.widgets.fields import AmountField, TextField, save_typing
 from covenant_desktop.ui.widgets.layouts import STRETCH, clear, column, row, scrolling
 from covenant_desktop.ui.widgets.text import Label, Line, title
-from rules_core.cards import Card, Id
-from rules_core.damage import TIER_NAMES, TIERS
+from rules_core.model.cards import Card, Id
+from rules_core.model.damage import TIER_NAMES, TIERS
 
 _HEADINGS = (
     "Name",

@@ -5,17 +5,18 @@ from functools import partial
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QWidget
 
+from covenant_desktop.presentation.card_words import COOLDOWN_TONES
+from covenant_desktop.presentation.chips import ChipLook
 from covenant_desktop.ui.cards.spending import USUAL_WAYS, spend_menu
-from covenant_desktop.ui.cards.wording import COOLDOWN_TONES
-from covenant_desktop.ui.desk import Desk
-from covenant_desktop.ui.theme import font
+from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.widgets.buttons import MenuEntry, menu_button
-from covenant_desktop.ui.widgets.chips import ChipLook, ChipRow, Offer
+from covenant_desktop.ui.widgets.chips import ChipRow, Offer
 from covenant_desktop.ui.widgets.layouts import column, row
 from covenant_desktop.ui.widgets.text import Label, Line
-from rules_core.cards import COOLDOWN_OF, Id, Way
-from rules_core.commands import MakeReady, Spend
-from rules_core.cooldowns import Spendable, comes_back
+from covenant_desktop.ui.widgets.theme import font
+from rules_core.model.cards import COOLDOWN_OF, Id, Way
+from rules_core.model.commands import MakeReady, Spend
+from rules_core.play.cooldowns import Spendable, comes_back
 
 
 class SpendRow(QWidget):

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from covenant_desktop.ui.desk import Desk
+from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.widgets.buttons import Handler, MenuEntry
-from rules_core.cards import Id, Way
-from rules_core.commands import MakeReady, Spend
-from rules_core.cooldowns import Spendable
+from rules_core.model.cards import Id, Way
+from rules_core.model.commands import MakeReady, Spend
+from rules_core.play.cooldowns import Spendable
 
 USUAL_WAYS: tuple[Way, ...] = ("use", "tap", "exhaust", "burn")
 

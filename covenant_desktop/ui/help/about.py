@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QLabel, QListWidget, QTextBrowser, QWidget
 
 from covenant_desktop import __version__
 from covenant_desktop.resources import resource
-from covenant_desktop.ui.theme import font
 from covenant_desktop.ui.widgets.buttons import Button
 from covenant_desktop.ui.widgets.dialogs import Dialog
 from covenant_desktop.ui.widgets.layouts import STRETCH, column, row
 from covenant_desktop.ui.widgets.text import Label, heading, title
+from covenant_desktop.ui.widgets.theme import font
 
 _CREDIT = (
     "An unofficial companion to Covenant, the role-playing game by Radio Free Covenant. "

@@ -6,15 +6,15 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from covenant_desktop.ui.desk import Desk
-from covenant_desktop.ui.panels.panel import labelled
+from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.desk.panel import labelled
 from covenant_desktop.ui.widgets.buttons import Button
 from covenant_desktop.ui.widgets.chips import ChipRow, choice
 from covenant_desktop.ui.widgets.dialogs import Dialog
 from covenant_desktop.ui.widgets.fields import AmountField, TextField, save_typing
 from covenant_desktop.ui.widgets.layouts import STRETCH, Part, column, row, scrolling
 from covenant_desktop.ui.widgets.text import Label, heading, title
-from rules_core.edits import EditSettings
+from rules_core.prepare.commands import EditSettings
 
 # By key: its heading, and each value's name. The default comes first.
 _SWITCHES: dict[str, tuple[str, dict[Any, str]]] = {

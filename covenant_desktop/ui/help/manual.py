@@ -9,11 +9,11 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QImage, QTextCursor, QTextDocument, QTextTable
 from PySide6.QtWidgets import QListWidget, QTextBrowser, QWidget
 
-from covenant_desktop.ui.theme import font, ink
 from covenant_desktop.ui.widgets.dialogs import Dialog
 from covenant_desktop.ui.widgets.fields import TextField
 from covenant_desktop.ui.widgets.layouts import column, row
-from rules_core.names import fold
+from covenant_desktop.ui.widgets.theme import font, ink
+from rules_core.model.names import fold
 
 GUIDE_PAGES = (
     "running",

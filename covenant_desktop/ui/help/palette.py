@@ -8,12 +8,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
-from covenant_desktop.ui.cards.wording import subtitle
-from covenant_desktop.ui.desk import Desk
+from covenant_desktop.presentation.card_words import subtitle
+from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.widgets.dialogs import Dialog
 from covenant_desktop.ui.widgets.fields import TextField
 from covenant_desktop.ui.widgets.layouts import column
-from rules_core.names import fold
+from rules_core.model.names import fold
 
 
 class Found(NamedTuple):

@@ -4,17 +4,18 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
-from covenant_desktop.controller.exchange.arrivals import Arrivals
-from covenant_desktop.ui.desk import Desk
+from covenant_desktop.formats.cards.arrivals import Arrivals
+from covenant_desktop.presentation.chips import FM_ONLY
+from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.importing.dialog import ImportDialog
-from covenant_desktop.ui.theme import ink
 from covenant_desktop.ui.widgets.buttons import Button
 from covenant_desktop.ui.widgets.layouts import column, row
-from covenant_desktop.ui.widgets.text import FM_ONLY, Label, Line, tip, title
-from rules_core.cards import Card
-from rules_core.names import counted
-from rules_core.outcome import Outcome
-from rules_core.state import State
+from covenant_desktop.ui.widgets.text import Label, Line, tip, title
+from covenant_desktop.ui.widgets.theme import ink
+from rules_core.model.cards import Card
+from rules_core.model.names import counted
+from rules_core.model.outcome import Outcome
+from rules_core.model.state import State
 
 _COLUMNS = {"Name": 190, "Discipline": 90, "Side or form": 110, "Species": 100, "Place": 130, "Details": 80}
 _THUMBNAILS = 60  # decoding more would hold the window up

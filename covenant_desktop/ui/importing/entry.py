@@ -9,14 +9,14 @@ from PySide6.QtWidgets import QWidget
 
 from covenant_desktop.files import write_whole
 from covenant_desktop.folders import file_stem
-from covenant_desktop.ui.desk import Desk
+from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.widgets.dialogs import ask_to_open, ask_to_save, tell
-from rules_core.cards import Id
-from rules_core.names import counted
+from rules_core.model.cards import Id
+from rules_core.model.names import counted
 
 if TYPE_CHECKING:
-    from covenant_desktop.controller.exchange.arrivals import Arrivals
-    from covenant_desktop.map_import.found import Found
+    from covenant_desktop.formats.cards.arrivals import Arrivals
+    from covenant_desktop.formats.maps.found import Found
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp")
 MAP_SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt", ".json")
@@ -48,7 +48,7 @@ def _choose(
 
 
 def _offer(desk: Desk, window: QWidget, name: str, read: "Found | Arrivals") -> None:
-    from covenant_desktop.map_import.found import Found
+    from covenant_desktop.formats.maps.found import Found
 
     if isinstance(read, Found):
         from covenant_desktop.ui.importing.review_dialog import MapReview
@@ -61,7 +61,7 @@ def _offer(desk: Desk, window: QWidget, name: str, read: "Found | Arrivals") -> 
 
 
 def _set_background(desk: Desk, window: QWidget, path: Path) -> None:
-    from covenant_desktop.map_import.reading import title_of
+    from covenant_desktop.formats.reading import title_of
     from covenant_desktop.ui.importing import placing, progress, readers
 
     place = partial(placing.place_background, desk, desk.map_id, title_of(path.stem))
@@ -70,7 +70,7 @@ def _set_background(desk: Desk, window: QWidget, path: Path) -> None:
 
 def import_file(desk: Desk, parent: QWidget, path: Path) -> None:
     """A picture becomes the background of the map on show; a map opens its review, and cards their preview."""
-    from covenant_desktop.map_import.reading import storable
+    from covenant_desktop.formats.reading import storable
     from covenant_desktop.ui.importing import progress, readers
 
     window, suffix, name = parent.window(), path.suffix.lower(), storable(path.name)
@@ -111,7 +111,7 @@ def choose_portrait(desk: Desk, parent: QWidget, card_id: Id) -> None:
 
 def export_cards(desk: Desk, parent: QWidget, card_ids: Iterable[Id]) -> None:
     """As they are now, with their gear and pictures."""
-    from covenant_desktop.controller.exchange.card_file import cards_to_export, write_cards
+    from covenant_desktop.formats.cards.card_file import cards_to_export, write_cards
 
     window, state = parent.window(), desk.table.state
     chosen = [card for card in card_ids if card in state.cards]

@@ -1,12 +1,12 @@
 """Putting an imported picture behind a map, or on a card."""
 
 from covenant_desktop.controller.campaign import asset_id
-from covenant_desktop.map_import.reading import Picture
-from covenant_desktop.ui.desk import Desk
-from rules_core.areas import AreaMap, Box, bounds
-from rules_core.cards import Id
-from rules_core.edits import NEW, Add
-from rules_core.state import State
+from covenant_desktop.formats.reading import Picture
+from covenant_desktop.ui.desk.desk import Desk
+from rules_core.model.areas import AreaMap, Box, bounds
+from rules_core.model.cards import Id
+from rules_core.model.state import State
+from rules_core.prepare.commands import NEW, Add
 
 USUAL_WIDTH = 40.0  # squares
 

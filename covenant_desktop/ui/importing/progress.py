@@ -8,9 +8,9 @@ from typing import Generic, TypeVar
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from covenant_desktop.controller.jobs import spawn
-from covenant_desktop.map_import.reading import BadFile, Progress, storable
-from covenant_desktop.map_import.worker import in_own_process
-from covenant_desktop.ui.desk import Desk
+from covenant_desktop.formats.reading import BadFile, Progress, storable
+from covenant_desktop.formats.worker import in_own_process
+from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.importing.dialog import ImportDialog
 from covenant_desktop.ui.widgets.buttons import Button
 from covenant_desktop.ui.widgets.dialogs import tell

@@ -3,26 +3,26 @@
 import io
 from pathlib import Path
 
-from covenant_desktop.controller.exchange.arrivals import Arrivals, ExchangeError
-from covenant_desktop.map_import.found import Found
-from covenant_desktop.map_import.reading import BadFile, Picture, Progress, opened, read_json
-from rules_core.cards import Card
+from covenant_desktop.formats.cards.arrivals import Arrivals, ExchangeError
+from covenant_desktop.formats.maps.found import Found
+from covenant_desktop.formats.reading import BadFile, Picture, Progress, opened, read_json
+from rules_core.model.cards import Card
 
 
 def background(path: Path, progress: Progress) -> Picture:
-    from covenant_desktop.map_import.pictures import BACKGROUND_SIDE, read_picture
+    from covenant_desktop.formats.pictures import BACKGROUND_SIDE, read_picture
 
     return read_picture(path, BACKGROUND_SIDE, progress)
 
 
 def portrait(path: Path, progress: Progress) -> Picture:
-    from covenant_desktop.map_import.pictures import PORTRAIT_SIDE, read_picture
+    from covenant_desktop.formats.pictures import PORTRAIT_SIDE, read_picture
 
     return read_picture(path, PORTRAIT_SIDE, progress)
 
 
 def npcs(path: Path, progress: Progress) -> Arrivals:
-    from covenant_desktop.controller.exchange.spreadsheet import MAX_CSV_BYTES, read_npcs
+    from covenant_desktop.formats.cards.spreadsheet import MAX_CSV_BYTES, read_npcs
 
     with opened(path, MAX_CSV_BYTES) as file:
         try:
@@ -33,9 +33,9 @@ def npcs(path: Path, progress: Progress) -> Arrivals:
 
 def map_or_cards(path: Path, progress: Progress) -> Found | Arrivals:
     """Watabou maps and cards are both .json, so only the keys tell."""
-    from covenant_desktop.controller.exchange.card_file import CARD_KEYS, read_cards
-    from covenant_desktop.map_import.maps import map_in
-    from covenant_desktop.map_import.pictures import PORTRAIT_SIDE, shrink
+    from covenant_desktop.formats.cards.card_file import CARD_KEYS, read_cards
+    from covenant_desktop.formats.maps.maps import map_in
+    from covenant_desktop.formats.pictures import PORTRAIT_SIDE, shrink
 
     def checked(card: Card, picture: bytes) -> bytes:
         progress(f"Reading the picture of {card.name}")

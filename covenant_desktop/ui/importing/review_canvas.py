@@ -17,11 +17,11 @@ from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 from covenant_desktop.ui.importing import review_drawing as drawing
 from covenant_desktop.ui.importing.review_drawing import Figure, Mark
 from covenant_desktop.ui.importing.reviewing import Reviewing
-from covenant_desktop.ui.pictures import Pictures
-from covenant_desktop.ui.theme import ink
 from covenant_desktop.ui.widgets.buttons import pop_up
+from covenant_desktop.ui.widgets.pictures import Pictures
 from covenant_desktop.ui.widgets.text import tip
-from rules_core.cards import Id, Point
+from covenant_desktop.ui.widgets.theme import ink
+from rules_core.model.cards import Id, Point
 
 _MARGIN = 24
 _CLOSEST = 400  # pixels to a square

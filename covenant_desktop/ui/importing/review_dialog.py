@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
-from covenant_desktop.map_import.found import Found, names_in
-from covenant_desktop.ui.desk import Desk
+from covenant_desktop.formats.maps.found import Found, names_in
+from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.importing.dialog import ImportDialog
 from covenant_desktop.ui.importing.review_canvas import ReviewCanvas
 from covenant_desktop.ui.importing.review_panel import ReviewPanel
@@ -16,7 +16,7 @@ from covenant_desktop.ui.importing.reviewing import Reviewing
 from covenant_desktop.ui.widgets.buttons import Button, menu_button
 from covenant_desktop.ui.widgets.layouts import STRETCH, column, framed, row
 from covenant_desktop.ui.widgets.text import Label, title
-from rules_core.names import counted
+from rules_core.model.names import counted
 
 _HINT = "Tick the areas to keep. Click a link to change its kind. Shift-click areas to merge or link them."
 _SPLIT_HINT = "Drag a line across an area to split it. Escape puts the scissors down."

@@ -5,14 +5,14 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
-from covenant_desktop.map_import.found import Found
-from covenant_desktop.map_import.geometry import middle
-from covenant_desktop.ui.area_map.painting import LINK_ICONS
-from covenant_desktop.ui.icons import draw_icon
-from covenant_desktop.ui.theme import font, ink, metrics
-from covenant_desktop.ui.widgets.text import FM_ONLY
-from rules_core.areas import Area, Link, LinkKind
-from rules_core.cards import Id
+from covenant_desktop.formats.maps.found import Found
+from covenant_desktop.formats.maps.geometry import middle
+from covenant_desktop.presentation.chips import FM_ONLY
+from covenant_desktop.ui.canvas.painting import LINK_ICONS
+from covenant_desktop.ui.widgets.icons import draw_icon
+from covenant_desktop.ui.widgets.theme import font, ink, metrics
+from rules_core.model.areas import Area, Link, LinkKind
+from rules_core.model.cards import Id
 
 LINK_TONES: dict[LinkKind, str] = {
     "open": "text",

@@ -6,17 +6,18 @@ from PySide6.QtCore import QItemSelectionModel, QSize, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QIcon, QKeyEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
-from covenant_desktop.ui.area_map.painting import LINK_ICONS
-from covenant_desktop.ui.icons import icon
+from covenant_desktop.presentation.chips import FM_ONLY
+from covenant_desktop.ui.canvas.painting import LINK_ICONS
 from covenant_desktop.ui.importing.review_drawing import link_tone, link_words, shown_links
 from covenant_desktop.ui.importing.reviewing import Reviewing
-from covenant_desktop.ui.theme import colours
 from covenant_desktop.ui.widgets.buttons import Tick, pop_up
 from covenant_desktop.ui.widgets.fields import Picker, TextField
+from covenant_desktop.ui.widgets.icons import icon
 from covenant_desktop.ui.widgets.layouts import column, row
-from covenant_desktop.ui.widgets.text import FM_ONLY, heading, tip
-from rules_core.areas import LINK_KINDS
-from rules_core.cards import Id
+from covenant_desktop.ui.widgets.text import heading, tip
+from covenant_desktop.ui.widgets.theme import colours
+from rules_core.model.areas import LINK_KINDS
+from rules_core.model.cards import Id
 
 
 class _TickList(QListWidget):

@@ -5,12 +5,12 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from covenant_desktop.map_import import review
-from covenant_desktop.map_import.found import Found
+from covenant_desktop.formats.maps import review
+from covenant_desktop.formats.maps.found import Found
+from covenant_desktop.presentation.chips import FM_ONLY
 from covenant_desktop.ui.widgets.buttons import MenuEntry
-from covenant_desktop.ui.widgets.text import FM_ONLY
-from rules_core.areas import LINK_KINDS, LinkKind
-from rules_core.cards import Id, Point
+from rules_core.model.areas import LINK_KINDS, LinkKind
+from rules_core.model.cards import Id, Point
 
 # The commonest correction, between a door and a window, is the next kind along.
 _KIND_ORDER: tuple[LinkKind, ...] = ("open", "door", "window", "locked", "ladder")

@@ -1,1 +1,1 @@
-"""The right panel: the open task, or else whatever is selected."""
+"""The right panel's pages for the scene, its end, planned scenes and the map."""

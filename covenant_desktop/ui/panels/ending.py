@@ -7,14 +7,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QWidget
 
-from covenant_desktop.ui.desk import Desk
-from covenant_desktop.ui.panels.panel import Task
+from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.desk.panel import Task
 from covenant_desktop.ui.widgets.buttons import Tick
 from covenant_desktop.ui.widgets.layouts import column, row
 from covenant_desktop.ui.widgets.repeater import Repeater
 from covenant_desktop.ui.widgets.text import Label, heading, title
-from rules_core.commands import End
-from rules_core.outcome import Due, Outcome
+from rules_core.model.commands import End
+from rules_core.model.outcome import Due, Outcome
 
 
 class _DueRow(QWidget):

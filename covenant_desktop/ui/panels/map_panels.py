@@ -2,21 +2,20 @@
 
 from functools import partial
 
+from covenant_desktop.presentation.card_words import dotted
+from covenant_desktop.presentation.chips import FM_ONLY, ChipLook
 from covenant_desktop.resources import pick_list
-from covenant_desktop.ui import menus
-from covenant_desktop.ui.area_map import edits
-from covenant_desktop.ui.cards.wording import dotted
-from covenant_desktop.ui.desk import Desk
-from covenant_desktop.ui.panels.panel import Panel, labelled
-from covenant_desktop.ui.widgets.buttons import Button, Tick, menu_button
-from covenant_desktop.ui.widgets.chips import ChipLook, ChipRow, Offer, choice
+from covenant_desktop.ui.desk import area_edits, menus
+from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.desk.panel import Panel, delete_button, hidden_tick, labelled
+from covenant_desktop.ui.widgets.buttons import Button, menu_button
+from covenant_desktop.ui.widgets.chips import ChipRow, Offer, choice
 from covenant_desktop.ui.widgets.fields import AmountField, NotesField, TextField, comma_list
 from covenant_desktop.ui.widgets.layouts import STRETCH, row
-from covenant_desktop.ui.widgets.text import FM_ONLY, Label, heading, title
-from rules_core.areas import LINK_KINDS, Link, LinkKind
-from rules_core.cards import CONDITION_KINDS, Id
-from rules_core.commands import SetHidden
-from rules_core.names import counted, listed
+from covenant_desktop.ui.widgets.text import Label, heading, title
+from rules_core.model.areas import LINK_KINDS, Link, LinkKind
+from rules_core.model.cards import CONDITION_KINDS, Id
+from rules_core.model.names import counted, listed
 
 _REACH: dict[LinkKind, str] = {
     "open": "Mobile reaches through it.",
@@ -25,14 +24,6 @@ _REACH: dict[LinkKind, str] = {
     "window": "Mobile reaches through it with your leave.",
     "ladder": "Mobile reaches along it with your leave.",
 }
-
-
-def hidden_tick(desk: Desk, thing: Id) -> Tick:
-    return Tick("Hidden from the players", lambda hidden: desk.table.do(SetHidden((thing,), hidden)))
-
-
-def delete_button(desk: Desk, text: str) -> Button:
-    return desk.actions.button("edit.delete", text, "trash-2", "danger")
 
 
 class AreaPanel(Panel):
@@ -55,7 +46,10 @@ class AreaPanel(Panel):
         self.fm_notes = NotesField("FM notes", lambda text: edit(fm_notes=text), secret=True)
         split = menu_button("Split…", lambda: menus.halves(desk, area))
         link = menu_button(
-            "Link to…", lambda: menus.area_entries(desk, partial(edits.link_areas, desk, area), area), "plus", "link"
+            "Link to…",
+            lambda: menus.area_entries(desk, partial(area_edits.link_areas, desk, area), area),
+            "plus",
+            "link",
         )
         merge = menu_button("Merge with…", lambda: menus.merges(desk, self.table.state.areas[area]))
         self.lay_out(

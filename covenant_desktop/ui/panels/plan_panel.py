@@ -5,19 +5,19 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from covenant_desktop.ui import menus
-from covenant_desktop.ui.desk import Desk
-from covenant_desktop.ui.panels.map_panels import delete_button
-from covenant_desktop.ui.panels.panel import Panel, labelled
-from covenant_desktop.ui.timeline.planning import shift_plan
+from covenant_desktop.presentation.chips import FM_ONLY
+from covenant_desktop.ui.desk import menus
+from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.desk.panel import Panel, delete_button, labelled
+from covenant_desktop.ui.desk.planning import shift_plan
 from covenant_desktop.ui.widgets.buttons import Button, MenuEntry, menu_button
 from covenant_desktop.ui.widgets.fields import NotesField, Picker
 from covenant_desktop.ui.widgets.layouts import STRETCH, row
 from covenant_desktop.ui.widgets.repeater import Repeater
-from covenant_desktop.ui.widgets.text import FM_ONLY, Label, Line, heading
-from rules_core.cards import Id, Place
-from rules_core.commands import StartScene
-from rules_core.game_time import CastMember, PlannedScene
+from covenant_desktop.ui.widgets.text import Label, Line, heading
+from rules_core.model.cards import Id, Place
+from rules_core.model.commands import StartScene
+from rules_core.model.game_time import CastMember, PlannedScene
 
 
 class _CastRow(QWidget):

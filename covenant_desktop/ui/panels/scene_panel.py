@@ -4,20 +4,22 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from covenant_desktop.ui import menus
-from covenant_desktop.ui.desk import Desk
-from covenant_desktop.ui.panels.panel import Panel, labelled
+from covenant_desktop.presentation.chips import ChipLook
+from covenant_desktop.ui.desk import menus
+from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.desk.panel import Panel, labelled
 from covenant_desktop.ui.widgets.buttons import Button, MenuEntry, menu_button
-from covenant_desktop.ui.widgets.chips import ChipLook, ChipRow, Offer
+from covenant_desktop.ui.widgets.chips import ChipRow, Offer
 from covenant_desktop.ui.widgets.fields import TextField
 from covenant_desktop.ui.widgets.layouts import STRETCH, column, framed, row
 from covenant_desktop.ui.widgets.repeater import Repeater
 from covenant_desktop.ui.widgets.text import Label, Line, heading, title
-from rules_core.cards import Card, Id
-from rules_core.commands import RenameScene, StartScene, TakeDowntime
-from rules_core.game_time import DOWNTIME_ACTIONS, PlannedScene
-from rules_core.names import counted, listed
-from rules_core.turns import downtime_tally, takers
+from rules_core.model.cards import Card, Id
+from rules_core.model.commands import RenameScene, StartScene, TakeDowntime
+from rules_core.model.game_time import DOWNTIME_ACTIONS, PlannedScene
+from rules_core.model.names import counted, listed
+from rules_core.model.state import takers
+from rules_core.play.turns import downtime_tally
 
 _TIPS = (
     "Drag a token's + to a patient, an item or a foe to bid.\n\n"

@@ -3,15 +3,16 @@
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter, QPen
 
-from covenant_desktop.ui.area_map.token_painting import paint_face
-from covenant_desktop.ui.pictures import Pictures
-from covenant_desktop.ui.player_screen.looks import seen_token
-from covenant_desktop.ui.theme import Tone, font, ink
+from covenant_desktop.presentation.chips import ChipLook, Tone
+from covenant_desktop.presentation.players_map import seen_token
+from covenant_desktop.ui.canvas.token_painting import paint_face
 from covenant_desktop.ui.widgets.bars import paint_bar
-from covenant_desktop.ui.widgets.chips import ChipLook, chip_height, chip_width, flow, paint_chip
+from covenant_desktop.ui.widgets.chips import chip_height, chip_width, flow, paint_chip
+from covenant_desktop.ui.widgets.pictures import Pictures
 from covenant_desktop.ui.widgets.text import paint_line
-from rules_core.game_time import period_name
-from rules_core.player_view import PlayerView, SeenCard
+from covenant_desktop.ui.widgets.theme import font, ink
+from rules_core.model.game_time import period_name
+from rules_core.players.view import PlayerView, SeenCard
 
 
 def write(

@@ -7,8 +7,8 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
-from covenant_desktop.ui.actions import Action
-from covenant_desktop.ui.desk import Desk
+from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.desk.registry import Action
 from covenant_desktop.ui.widgets.buttons import MenuEntry, pop_up
 
 if TYPE_CHECKING:

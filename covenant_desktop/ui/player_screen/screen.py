@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QWidget
 
 from covenant_desktop.controller.campaign import LogQuery
 from covenant_desktop.controller.table import Table
-from covenant_desktop.ui.area_map.canvas import MapCanvas
-from covenant_desktop.ui.pictures import Pictures
+from covenant_desktop.presentation.players_map import players_look
+from covenant_desktop.ui.canvas.canvas import MapCanvas
 from covenant_desktop.ui.player_screen import boards
-from covenant_desktop.ui.player_screen.looks import players_look
-from covenant_desktop.ui.theme import ink
-from rules_core.player_view import PlayerView, player_view
+from covenant_desktop.ui.widgets.pictures import Pictures
+from covenant_desktop.ui.widgets.theme import ink
+from rules_core.players.view import PlayerView, player_view
 
 LOG_LINES = 4
 

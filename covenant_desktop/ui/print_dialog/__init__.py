@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QDialog, QWidget
 
-from covenant_desktop.ui.desk import Desk
+from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.print_dialog.dialog import PrintDialog
 
 

@@ -6,16 +6,17 @@ from typing import Literal
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from covenant_desktop.presentation.chips import FM_ONLY, ChipLook
 from covenant_desktop.printing.handouts import Mode, Order, why_not
 from covenant_desktop.printing.pages import PAPERS, local_paper
-from covenant_desktop.ui.desk import Desk
+from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.widgets.buttons import Tick
-from covenant_desktop.ui.widgets.chips import ChipLook, ChipRow, Offer, choice
+from covenant_desktop.ui.widgets.chips import ChipRow, Offer, choice
 from covenant_desktop.ui.widgets.fields import Picker
 from covenant_desktop.ui.widgets.layouts import STRETCH, column, framed
-from covenant_desktop.ui.widgets.text import FM_ONLY, Label, heading
-from rules_core.names import listed
-from rules_core.player_view import player_view, unseen_party
+from covenant_desktop.ui.widgets.text import Label, heading
+from rules_core.model.names import listed
+from rules_core.players.view import player_view, unseen_party
 
 Who = Literal["party", "selection", "one"]
 

@@ -16,14 +16,14 @@ from covenant_desktop.printing.fm_sheet import due_at_scene_end, fm_sheet
 from covenant_desktop.printing.handouts import chosen, handouts
 from covenant_desktop.printing.output import PrintError, font_warning, paint_pages, save_pdf
 from covenant_desktop.printing.pages import PAPERS, Printout
-from covenant_desktop.ui.desk import Desk
+from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.print_dialog.choices import Choices
 from covenant_desktop.ui.print_dialog.preview import Preview
 from covenant_desktop.ui.widgets.buttons import Button, Tick
 from covenant_desktop.ui.widgets.dialogs import Dialog, ask_to_save, tell
 from covenant_desktop.ui.widgets.layouts import STRETCH, column, framed, row, scrolling
 from covenant_desktop.ui.widgets.text import Label, title
-from rules_core.names import counted
+from rules_core.model.names import counted
 
 _NOTHING = "Nothing to print. Tick something to include, or choose cards that players can see the numbers of."
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from covenant_desktop.printing.output import paint_page
 from covenant_desktop.printing.pages import Printout
-from covenant_desktop.ui.theme import font, ink
+from covenant_desktop.ui.widgets.theme import font, ink
 
 _GAP = 16
 

@@ -9,14 +9,14 @@ from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEv
 from PySide6.QtWidgets import QToolTip
 
 from covenant_desktop.controller.campaign import Period
-from covenant_desktop.ui.desk import Desk
-from covenant_desktop.ui.theme import font, ink, metrics
-from covenant_desktop.ui.timeline.planning import shift_plan
+from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.desk.planning import shift_plan
 from covenant_desktop.ui.timeline.strip import Strip
 from covenant_desktop.ui.widgets.drag_guard import DragGuard, has_dragged
 from covenant_desktop.ui.widgets.text import tip
-from rules_core.cards import Id
-from rules_core.names import counted
+from covenant_desktop.ui.widgets.theme import font, ink, metrics
+from rules_core.model.cards import Id
+from rules_core.model.names import counted
 
 _STORY, _CHAPTER, _PERIOD = (0, 15), (16, 15), (33, 26)  # top and height
 _GAP = 3

@@ -4,10 +4,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
 
-from covenant_desktop.controller.recap import spans
 from covenant_desktop.controller.table import Table
-from covenant_desktop.ui.theme import font, ink
-from rules_core.cards import Card
+from covenant_desktop.formats.recap import spans
+from covenant_desktop.ui.widgets.theme import font, ink
+from rules_core.model.cards import Card
 
 
 class DisciplineChart(QWidget):

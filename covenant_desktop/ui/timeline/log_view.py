@@ -9,12 +9,12 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from covenant_desktop.controller.campaign import Entry, LogQuery
-from covenant_desktop.ui.desk import Desk
-from covenant_desktop.ui.icons import draw_icon
-from covenant_desktop.ui.theme import font, ink, metrics
+from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.widgets.buttons import ENTER
+from covenant_desktop.ui.widgets.icons import draw_icon
 from covenant_desktop.ui.widgets.text import tip
-from rules_core.state import State
+from covenant_desktop.ui.widgets.theme import font, ink, metrics
+from rules_core.model.state import State
 
 Index = QModelIndex | QPersistentModelIndex
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QLinearGradient, QPainter, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
-from covenant_desktop.ui.theme import ink
+from covenant_desktop.ui.widgets.theme import ink
 
 
 class Strip(QWidget):

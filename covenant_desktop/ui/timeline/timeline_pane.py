@@ -6,11 +6,11 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from covenant_desktop.controller.campaign import CampaignError
-from covenant_desktop.controller.recap import recap
 from covenant_desktop.files import write_whole
 from covenant_desktop.folders import campaigns_folder, file_stem
-from covenant_desktop.ui.actions import Action
-from covenant_desktop.ui.desk import Desk
+from covenant_desktop.formats.recap import recap
+from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.desk.registry import Action
 from covenant_desktop.ui.timeline.bands import Bands
 from covenant_desktop.ui.timeline.chart import DisciplineChart
 from covenant_desktop.ui.timeline.log_view import LogView
@@ -20,7 +20,7 @@ from covenant_desktop.ui.widgets.fields import Picker, SearchField
 from covenant_desktop.ui.widgets.layouts import STRETCH, column, row
 from covenant_desktop.ui.widgets.text import Label
 from covenant_desktop.ui.widgets.timers import one_shot
-from rules_core.cards import Id
+from rules_core.model.cards import Id
 
 
 class TimelinePane(QWidget):

@@ -5,18 +5,19 @@ from functools import partial
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 
-from covenant_desktop.ui import menus
-from covenant_desktop.ui.desk import Desk
-from covenant_desktop.ui.theme import ink
+from covenant_desktop.presentation.chips import ChipLook
+from covenant_desktop.ui.desk import menus
+from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.timeline.strip import Strip
 from covenant_desktop.ui.widgets.buttons import ENTER, MenuEntry, pop_up
-from covenant_desktop.ui.widgets.chips import ChipLook, chip_height, chip_width, paint_chip
+from covenant_desktop.ui.widgets.chips import chip_height, chip_width, paint_chip
 from covenant_desktop.ui.widgets.drag_guard import DragGuard, has_dragged
-from rules_core.cards import Id
-from rules_core.commands import SetOrder
-from rules_core.game_time import Order
-from rules_core.state import State
-from rules_core.turns import group_name, takers
+from covenant_desktop.ui.widgets.theme import ink
+from rules_core.model.cards import Id
+from rules_core.model.commands import SetOrder
+from rules_core.model.game_time import Order
+from rules_core.model.names import group_name
+from rules_core.model.state import State, takers
 
 _SIZE = 13
 

@@ -4,22 +4,16 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from covenant_desktop.ui.theme import Tone, ink
-from rules_core.cards import Card
-from rules_core.damage import TIER_NAMES, TIERS, Damage, Tier
+from covenant_desktop.presentation.discipline import TIER_TONES, in_words, shares
+from covenant_desktop.ui.widgets.theme import ink
+from rules_core.model.cards import Card
+from rules_core.model.damage import TIERS, Damage
 
-TIER_TONES: dict[Tier, Tone] = {"scene": "warn", "chapter": "danger", "long_term": "muted"}
 _PATTERNS = {
     "scene": Qt.BrushStyle.BDiagPattern,
     "chapter": Qt.BrushStyle.DiagCrossPattern,
     "long_term": Qt.BrushStyle.Dense4Pattern,
 }
-
-
-def shares(maximum: int, damage: Damage) -> tuple[float, ...]:
-    """Of the whole: free Discipline, then each tier."""
-    whole = max(maximum, damage.total)
-    return (whole - damage.total) / whole, *(damage.of(tier) / whole for tier in TIERS)
 
 
 def paint_bar(painter: QPainter, box: QRectF, maximum: int, damage: Damage) -> None:
@@ -37,11 +31,6 @@ def paint_bar(painter: QPainter, box: QRectF, maximum: int, damage: Damage) -> N
             painter.fillRect(part, QBrush(ink("panel"), _PATTERNS[tier]))
         x += width
     painter.restore()
-
-
-def in_words(card: Card) -> str:
-    damage = "".join(f", {card.damage.of(t)} {TIER_NAMES[t]} damage" for t in TIERS if card.damage.of(t))
-    return f"{card.free} of {card.discipline} free{damage}"
 
 
 class Bar(QWidget):

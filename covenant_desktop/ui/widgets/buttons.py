@@ -6,9 +6,9 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt, SignalInstance, Slot
 from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QCheckBox, QMenu, QPushButton, QWidget
 
-from covenant_desktop.ui.icons import icon as themed_icon
-from covenant_desktop.ui.theme import metrics
+from covenant_desktop.ui.widgets.icons import icon as themed_icon
 from covenant_desktop.ui.widgets.text import literal, tip
+from covenant_desktop.ui.widgets.theme import metrics
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 

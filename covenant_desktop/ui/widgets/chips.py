@@ -7,19 +7,10 @@ from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, Slot
 from PySide6.QtGui import QContextMenuEvent, QFont, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
-from covenant_desktop.ui.theme import Tone, font, ink, metrics
+from covenant_desktop.presentation.chips import ChipLook
 from covenant_desktop.ui.widgets.buttons import Handler, MenuEntry, finish_typing, pop_up
 from covenant_desktop.ui.widgets.text import tip
-
-
-class ChipLook(NamedTuple):
-    """The secret tone is always dashed, so that it is not told by colour alone."""
-
-    text: str
-    tone: Tone = "text"
-    filled: bool = False
-    struck: bool = False
-    hint: str = ""
+from covenant_desktop.ui.widgets.theme import font, ink, metrics
 
 
 def chip_height(size: int) -> int:

@@ -6,9 +6,8 @@ from PySide6.QtCore import QEvent, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
-from covenant_desktop.ui.theme import Tone, font, ink
-
-FM_ONLY = "FM only"
+from covenant_desktop.presentation.chips import Tone
+from covenant_desktop.ui.widgets.theme import font, ink
 
 
 def literal(text: str) -> str:

@@ -16,7 +16,7 @@ from covenant_desktop.ui.importing.cards_preview import CardsPreview
 from covenant_desktop.ui.importing.progress import Importing
 from covenant_desktop.ui.importing.review_dialog import MapReview
 from covenant_desktop.ui.widgets.dialogs import Message
-from rules_core.edits import Delete
+from rules_core.prepare.commands import Delete
 from tests.support.map_files import picture, saved, two_rooms, watabou
 
 # The offscreen platform says this of every dialog and menu.

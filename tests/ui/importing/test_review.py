@@ -4,9 +4,9 @@ from PySide6.QtGui import QContextMenuEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
-from covenant_desktop.map_import.maps import read_map
+from covenant_desktop.formats.maps.maps import read_map
 from covenant_desktop.ui.importing.review_dialog import MapReview
-from rules_core.areas import bounds
+from rules_core.model.areas import bounds
 from tests.support.map_files import picture, saved, two_rooms
 
 # The offscreen platform says this of every dialog and menu.

@@ -1,0 +1,68 @@
+"""Cards that have been read from a file, and are not yet in a campaign."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
+
+from covenant_desktop.controller.campaign import asset_id
+from rules_core.model.cards import Card, Id, Place
+from rules_core.model.names import fold, listed
+from rules_core.model.state import State
+from rules_core.prepare.commands import Add
+
+MAX_CARDS = 1000
+
+
+class ExchangeError(Exception):
+    """The file cannot be used. The message names the cause and the place."""
+
+
+class Mention(NamedTuple):
+    """A name that is not in the file, and that the campaign may or may not have."""
+
+    card: Id
+    key: Literal["area", "holder", "familiar_to"]
+    name: str
+
+
+def briefly(names: list[str], most: int = 5) -> str:
+    return listed(names if len(names) <= most else [*names[:most], f"{len(names) - most} more"])
+
+
+@dataclass(frozen=True)
+class Arrivals:
+    """Ids are provisional, so each import makes independent cards."""
+
+    cards: tuple[Card, ...]
+    mentions: tuple[Mention, ...] = ()
+    pictures: Mapping[str, bytes] = field(default_factory=dict)  # by asset id
+    remarks: tuple[str, ...] = ()
+
+    def with_pictures(self, convert: Callable[[Card, bytes], bytes]) -> "Arrivals":
+        """`convert` gets each picture once, with the first card that shows it."""
+        new: dict[str | None, bytes] = {}
+        for card in self.cards:
+            if card.picture and card.picture not in new:
+                new[card.picture] = convert(card, self.pictures[card.picture])
+        ids = {old: asset_id(content) for old, content in new.items()}
+        cards = tuple(replace(card, picture=ids.get(card.picture)) for card in self.cards)
+        return replace(self, cards=cards, pictures={ids[old]: content for old, content in new.items()})
+
+    def entering(self, state: State) -> tuple[Add, list[str]]:
+        """The command that adds them to this campaign, and what the FM should know before giving it."""
+        area_ids = {fold(area.name): area.id for area in state.areas.values()}
+        card_ids = {fold(card.name): card.id for card in state.cards.values()}
+        cards = {card.id: card for card in self.cards}
+        lacking: dict[str, str] = {}
+        for card_id, key, name in self.mentions:
+            card, found = cards[card_id], (area_ids if key == "area" else card_ids).get(fold(name))
+            if found is None:
+                lacking.setdefault(fold(name), name)
+            elif key == "familiar_to":
+                cards[card_id] = replace(card, familiar_to=(*card.familiar_to, found))
+            else:
+                cards[card_id] = replace(card, place=Place(area=found) if key == "area" else Place(holder=found))
+        remarks = list(self.remarks)
+        if lacking:
+            remarks.append(f"Not in this campaign, so the cards no longer refer to: {briefly([*lacking.values()])}.")
+        return Add(cards=tuple(cards.values())), remarks

@@ -1,0 +1,61 @@
+"""The areas and links found in a map file, before they are in any campaign."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import count
+
+from covenant_desktop.controller.campaign import asset_id
+from rules_core.model.areas import Area, AreaMap, Box, Link
+from rules_core.model.cards import Id
+from rules_core.model.names import fold, stem
+from rules_core.model.state import State
+from rules_core.prepare.commands import NEW, Add
+
+MAP: Id = NEW
+
+
+def provisional_ids() -> Iterator[Id]:
+    return count(MAP - 1, -1)
+
+
+@dataclass(frozen=True)
+class Found:
+    """Ids are provisional. What is in `off` is only a candidate, which the FM may switch on."""
+
+    name: str
+    areas: dict[Id, Area]
+    links: dict[Id, Link]
+    off: frozenset[Id] = field(default_factory=frozenset)
+    picture: bytes | None = None
+    picture_box: Box | None = None
+    remarks: tuple[str, ...] = ()
+
+    def areas_on(self) -> list[Area]:
+        return [area for area in self.areas.values() if area.id not in self.off]
+
+    def links_on(self) -> list[Link]:
+        return [link for link in self.links.values() if self.off.isdisjoint((link.id, link.a, link.b))]
+
+    @property
+    def pictures(self) -> list[bytes]:
+        return [self.picture] if self.picture else []
+
+    def as_command(self) -> Add:
+        area_map = AreaMap(MAP, self.name, asset_id(self.picture) if self.picture else None, self.picture_box)
+        return Add((area_map,), tuple(self.areas_on()), tuple(self.links_on()))
+
+    def numbered(self, taken: Iterable[str] = ()) -> "Found":
+        """Room 1, Room 2 and so on, passing over names that are taken. Candidates come last, so as to leave no gaps."""
+        used = set(map(fold, taken))
+        numbers: dict[str, Iterator[int]] = {}
+        areas = {}
+        for area in sorted(self.areas.values(), key=lambda area: area.id in self.off):
+            word = stem(area.name)
+            names = (f"{word} {number}" for number in numbers.setdefault(word, count(1)))
+            areas[area.id] = replace(area, name=next(name for name in names if fold(name) not in used))
+        return replace(self, areas=areas)
+
+
+def names_in(state: State) -> list[str]:
+    """The names that a new area cannot have."""
+    return [*(card.name for card in state.cards.values()), *(area.name for area in state.areas.values())]

@@ -1,0 +1,68 @@
+"""What the readers of users' files share: the size limit, the way to refuse, and the way to report progress."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO, NamedTuple
+
+from rules_core.model.names import MAX_NAME
+
+MAX_FILE_BYTES = 600 * 1024**2
+
+Progress = Callable[[str], object]  # hears each stage as it starts
+
+
+class BadFile(Exception):
+    """The file cannot be used. The message names the cause, and follows the file's name."""
+
+
+class Picture(NamedTuple):
+    content: bytes  # PNG or JPEG, with no metadata
+    width: int
+    height: int
+
+
+def quietly(stage: str) -> None:
+    """The Progress of a caller that shows none."""
+
+
+@contextmanager
+def opened(path: Path, limit: int = MAX_FILE_BYTES) -> Iterator[BinaryIO]:
+    try:
+        size = path.stat().st_size
+        if not path.is_file():
+            raise BadFile("This is a folder or a device, not a file.")
+        if size == 0:
+            raise BadFile("The file is empty.")
+        if size > limit:
+            raise BadFile(f"The file is {size / 1024**2:,.1f} MB, over the limit of {limit // 1024**2} MB.")
+        with path.open("rb") as file:
+            yield file
+    except OSError as error:
+        raise BadFile(f"The file cannot be read: {error.strerror}.") from None
+
+
+def read_json(path: Path) -> Any:
+    with opened(path) as file:
+        try:
+            return json.loads(file.read())
+        except json.JSONDecodeError as error:
+            if error.doc[:100].lstrip().startswith("{"):
+                raise BadFile(
+                    f"The file is cut short or damaged: its JSON breaks off at line {error.lineno}, "
+                    f"column {error.colno}. Export or download it again."
+                ) from None
+        except (ValueError, RecursionError):
+            pass
+    raise BadFile("This is the wrong kind of file: it is not JSON text, as Universal VTT, Watabou and card files are.")
+
+
+def title_of(text: str, otherwise: str = "Map") -> str:
+    """Text from a file or its name, made fit to be a name."""
+    return " ".join(storable(text).split())[:MAX_NAME].strip() or otherwise
+
+
+def storable(text: str) -> str:
+    """JSON and file names can spell half a character, which no campaign can store."""
+    return text.encode(errors="replace").decode()

@@ -1,0 +1,78 @@
+"""How a card, its conditions and its cooldowns are put into words and chips for the FM."""
+
+from collections.abc import Iterable
+
+from covenant_desktop.presentation.chips import FM_ONLY, ChipLook, Tone
+from covenant_desktop.presentation.discipline import in_words
+from rules_core.model.cards import Card, Condition, Cooldown, Id
+from rules_core.model.state import State
+from rules_core.play.conditions import describe_condition
+from rules_core.play.cooldowns import Spendable, comes_back
+
+COOLDOWN_TONES: dict[Cooldown, Tone] = {
+    "ready": "text",
+    "tapped": "warn",
+    "exhausted": "warn",
+    "burned": "danger",
+    "destroyed": "muted",
+}
+
+
+def dotted(parts: Iterable[str]) -> str:
+    return " · ".join(part for part in parts if part)
+
+
+def capitalised(text: str) -> str:
+    text = text.strip()
+    return text[:1].upper() + text[1:]
+
+
+def subtitle(state: State, card: Card) -> str:
+    kind = card.species if card.is_character else card.category or card.form
+    tech = f"tech {card.tech_level}" if card.tech_level is not None and not card.is_character else ""
+    return capitalised(
+        dotted((kind.strip(), tech, "benched" if card.benched else state.whereabouts(card.id) or "off the map"))
+    )
+
+
+def condition_chip(condition: Condition) -> ChipLook:
+    hint = capitalised(describe_condition(condition))
+    if not condition.harmful:
+        return ChipLook(condition.name, "accent", hint=hint)
+    text = dotted((condition.name, "ignored" if condition.ignored else "", "" if condition.known else FM_ONLY))
+    return ChipLook(text, "secret" if not condition.known else "muted" if condition.ignored else "danger", hint=hint)
+
+
+def state_chips(card: Card) -> list[ChipLook]:
+    """What is true of the card as a whole, its conditions aside."""
+    chips = [ChipLook(FM_ONLY, "secret", hint="Hidden from the players")] if card.hidden else []
+    if card.status != "active":
+        chips.append(ChipLook(card.status.capitalize(), "danger", filled=True))
+    if card.jury_rigged:
+        chips.append(ChipLook("Jury-rigged", "warn", hint="Collapses when the scene ends"))
+    return chips
+
+
+def spendable_chip(state: State, who: Id, thing: Spendable, ready_hint: str = "") -> ChipLook:
+    if thing.cooldown == "ready":
+        return ChipLook(thing.name, hint=ready_hint)
+    hint = f"{thing.cooldown.capitalize()}: {comes_back(state, who, thing.cooldown)}"
+    if thing.cooldown == "destroyed":
+        return ChipLook(thing.name, "muted", struck=True, hint=hint)
+    return ChipLook(f"{thing.name} · {thing.cooldown}", COOLDOWN_TONES[thing.cooldown], hint=hint)
+
+
+def summary(state: State, thing: Id) -> str:
+    """A few lines on a card, an area or a link."""
+    if card := state.cards.get(thing):
+        marks = [chip.text for chip in (*state_chips(card), *map(condition_chip, card.conditions))]
+        held = ", ".join(other.name for other in state.held_by(card.id))
+        lines = [card.name, in_words(card), ", ".join(marks), held and f"Holds {held}"]
+    elif area := state.areas.get(thing):
+        facilities = ", ".join(area.facilities)
+        lines = [area.name, facilities and f"Facilities: {facilities}", area.fm_notes[:400]]
+    else:
+        link = state.links[thing]
+        ends = f"{state.areas[link.a].name} {'to' if link.one_way else 'and'} {state.areas[link.b].name}"
+        lines = [ends, dotted((link.kind, "one way" if link.one_way else "", FM_ONLY if link.hidden else ""))]
+    return "\n".join(filter(None, lines))

@@ -1,0 +1,210 @@
+"""The actions on cards, on game time and on the campaign's contents. Their panels load on first use."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Literal
+
+from PySide6.QtWidgets import QWidget
+
+from covenant_desktop.ui.desk import menus
+from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.desk.planning import plan_scene
+from covenant_desktop.ui.desk.registry import Action
+from covenant_desktop.ui.timeline.turn_order import grouped, latecomers
+from covenant_desktop.ui.widgets.buttons import MenuEntry, pop_up
+from rules_core.model.cards import Card, CardType, Id, named_briefly
+from rules_core.model.commands import Bidder, End, NextTurn, SetHidden, SetOrder, StartChapter, StartScene
+from rules_core.model.game_time import Order
+from rules_core.model.state import takers
+from rules_core.prepare.commands import Batch, Delete, Edit
+
+
+def _actor(desk: Desk) -> Id | None:
+    """The selected card, or else whoever's turn it is."""
+    state = desk.table.state
+    return next(iter([card.id for card in desk.selected_cards()] or takers(state, state.clock.active)), None)
+
+
+def _hideable(desk: Desk) -> dict[Id, bool]:
+    state = desk.table.state
+    return {
+        i: shelf[i].hidden for i in desk.selection for shelf in (state.cards, state.areas, state.links) if i in shelf
+    }
+
+
+def _characters(desk: Desk) -> list[Card]:
+    return [card for card in desk.selected_cards() if card.is_character]
+
+
+def _bench(desk: Desk) -> None:
+    cards = _characters(desk)
+    benched = not all(card.benched for card in cards)
+    label = f"{'Bench' if benched else 'Unbench'} {named_briefly(cards)}"
+    desk.table.do(Batch(label, tuple(Edit(replace(card, benched=benched)) for card in cards)))
+
+
+def _new_card(desk: Desk, card_type: CardType) -> None:
+    from covenant_desktop.ui.cards.new_card import NewCard
+
+    desk.task_opened.emit(NewCard(desk, card_type))
+
+
+def _add_condition(desk: Desk) -> None:
+    from covenant_desktop.ui.cards.condition_form import ConditionTask
+
+    desk.task_opened.emit(ConditionTask(desk, desk.selection))
+
+
+def _general_bid(desk: Desk) -> None:
+    from covenant_desktop.ui.bid_panel.opening import open_bid
+
+    open_bid(desk, "general", Bidder(_actor(desk) or 0, 1), ())
+
+
+def _end(desk: Desk, unit: Literal["scene", "chapter", "story"]) -> None:
+    from covenant_desktop.ui.panels.ending import Ending
+
+    desk.task_opened.emit(Ending(desk, End(unit)))
+
+
+def _those_present(desk: Desk) -> Order:
+    """For an unplanned scene: the party, and whoever else is on the map in play. Prepared NPCs stay in the wings."""
+    state = desk.table.state
+    here: set[Id | None] = {area.id for area in state.areas_on(state.clock.live_map)} or {None}
+    present = (c for c in state.characters() if not c.benched and (state.in_party(c.id) or state.area_of(c.id) in here))
+    return tuple((card.id,) for card in present)
+
+
+def add_table_actions(desk: Desk, window: QWidget) -> None:
+    table, add = desk.table, desk.actions.add
+
+    def live(also: Callable[[], object] = lambda: True) -> Callable[[], object]:
+        return lambda: table.past is None and also()
+
+    def during(*phases: str) -> Callable[[], object]:
+        return live(lambda: table.state.clock.phase in phases)
+
+    def menu(entries: Callable[[], list[MenuEntry]]) -> Callable[[], object]:
+        return lambda: pop_up(window, entries(), window.geometry().center())
+
+    def named(verb: str, label: str | None) -> str:
+        return f"{verb}: {label}" if label else verb
+
+    cards, between = live(desk.selected_cards), during("interstitial", "intermission")
+    add(
+        "Edit",
+        Action(
+            "edit.undo",
+            lambda: named("Undo", table.undo_label()),
+            table.undo,
+            "Ctrl+Z",
+            live(lambda: table.campaign.head > 1),
+        ),
+        Action(
+            "edit.redo",
+            lambda: named("Redo", table.redo_label()),
+            table.redo,
+            "Ctrl+Shift+Z|Ctrl+Y",
+            live(table.redo_label),
+        ),
+    )
+    add(
+        "Edit",
+        Action(
+            "edit.hide",
+            lambda: (
+                "Reveal to the players" if desk.selection and all(_hideable(desk).values()) else "Hide from the players"
+            ),
+            lambda: table.do(SetHidden(tuple(_hideable(desk)), not all(_hideable(desk).values()))),
+            "H",
+            live(lambda: _hideable(desk)),
+        ),
+        Action(
+            "edit.rename",
+            "Rename",
+            lambda: desk.focus_asked.emit("name"),
+            "Ctrl+R",
+            live(lambda: len(desk.selection) == 1),
+        ),
+        Action("edit.delete", "Delete", lambda: table.do(Delete(desk.selection)), "Del", live(lambda: desk.selection)),
+    )
+    add(
+        "Cards",
+        Action("card.new_character", "New character", partial(_new_card, desk, "character"), "Ctrl+Shift+N", live()),
+        Action("card.new_item", "New item", partial(_new_card, desk, "item"), "Ctrl+Shift+I", live()),
+    )
+    add(
+        "Cards",
+        Action("card.edit", "Edit the card", lambda: desk.focus_asked.emit("edit"), "Ctrl+E", cards),
+        Action("card.move", "Move to…", menu(lambda: menus.destinations(desk, desk.selection)), "M", cards),
+        Action(
+            "card.copy", "Make numbered copies…", menu(lambda: menus.copies(desk, desk.selection[0])), "Ctrl+D", cards
+        ),
+        Action(
+            "card.bench",
+            lambda: "Bring off the bench" if any(card.benched for card in _characters(desk)) else "Bench",
+            partial(_bench, desk),
+            enabled=live(lambda: _characters(desk)),
+        ),
+    )
+    add(
+        "Play",
+        Action(
+            "bid.aim",
+            "Aim a bid at…",
+            menu(lambda: menus.targets(desk, _actor(desk) or 0)),
+            "A",
+            live(lambda: _actor(desk)),
+        ),
+        Action("bid.general", "General bid", partial(_general_bid, desk), "B", live(lambda: _actor(desk))),
+        Action("card.damage", "Deal damage", lambda: desk.focus_asked.emit("damage"), "D", cards),
+        Action("card.condition", "Add a condition", partial(_add_condition, desk), "C", cards),
+    )
+    add(
+        "Play",
+        Action("time.next_turn", "Next turn", lambda: table.do(NextTurn()), "N", during("scene")),
+        Action("turn.join", "Add a latecomer to the turn order…", menu(lambda: latecomers(desk)), "J", during("scene")),
+        Action(
+            "turn.group",
+            "Let the selected characters share one turn",
+            lambda: table.do(SetOrder(grouped(table.state.clock.order, tuple(card.id for card in _characters(desk))))),
+            "G",
+            live(lambda: table.state.clock.phase == "scene" and _characters(desk)),
+        ),
+    )
+    add(
+        "Play",
+        Action(
+            "time.start_scene",
+            "Start an unplanned scene",
+            lambda: table.do(StartScene(_those_present(desk))),
+            "Ctrl+Shift+Return",
+            between,
+        ),
+        Action(
+            "time.start_planned",
+            "Start the next planned scene",
+            lambda: table.do(StartScene(plan=table.state.waiting_plans()[0].id)),
+            "Ctrl+Return",
+            lambda: between() and table.state.waiting_plans(),
+        ),
+        Action("plan.new", "Plan a scene", partial(plan_scene, desk), "Ctrl+Shift+P", live()),
+    )
+    add(
+        "Play",
+        Action("time.end_scene", "End the scene…", partial(_end, desk, "scene"), "Ctrl+.", during("scene")),
+        Action(
+            "time.end_chapter", "End the chapter…", partial(_end, desk, "chapter"), "", during("scene", "interstitial")
+        ),
+        Action(
+            "time.end_story",
+            "End the story…",
+            partial(_end, desk, "story"),
+            "",
+            live(lambda: not table.state.clock.story_ended),
+        ),
+        Action(
+            "time.start_chapter", "Start the next chapter", lambda: table.do(StartChapter()), "", during("intermission")
+        ),
+    )

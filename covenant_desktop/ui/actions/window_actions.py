@@ -1,0 +1,128 @@
+"""The actions that open a dialog or another program. Each loads what it needs only when it is asked for."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QWidget
+
+from covenant_desktop.folders import log_folder
+from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.desk.registry import Action
+from covenant_desktop.ui.widgets.theme import apply_theme, theme_name
+
+if TYPE_CHECKING:
+    from covenant_desktop.ui.help.manual import Manual
+
+THEME = "window/theme"
+
+
+def _import(desk: Desk, window: QWidget, what: str) -> None:
+    from covenant_desktop.ui.importing import entry
+
+    choosers = {"map": entry.choose_map_file, "background": entry.choose_background, "cards": entry.choose_cards_file}
+    choosers[what](desk, window)
+
+
+def _export_cards(desk: Desk, window: QWidget) -> None:
+    from covenant_desktop.ui.importing.entry import export_cards
+
+    export_cards(desk, window, desk.selection)
+
+
+def _choose_portrait(desk: Desk, window: QWidget) -> None:
+    from covenant_desktop.ui.importing.entry import choose_portrait
+
+    choose_portrait(desk, window, desk.selection[0])
+
+
+def _print(desk: Desk, window: QWidget) -> None:
+    from covenant_desktop.ui.print_dialog import open_print_dialog
+
+    open_print_dialog(desk, window)
+
+
+def _party_table(desk: Desk, window: QWidget) -> None:
+    from covenant_desktop.ui.cards.party_table import PartyTable
+
+    (window.findChild(PartyTable) or PartyTable(desk, window)).show()
+
+
+def _house_rules(desk: Desk, window: QWidget) -> None:
+    from covenant_desktop.ui.help.house_rules import HouseRulesPage
+
+    (window.findChild(HouseRulesPage) or HouseRulesPage(desk, window)).show()
+
+
+def _palette(desk: Desk, window: QWidget) -> None:
+    from covenant_desktop.ui.help.palette import Palette
+
+    Palette(desk, window).open()
+
+
+def _manual(window: QWidget, title: str) -> "Manual":
+    from covenant_desktop.ui.help.manual import Manual, guide_topics, rule_topics
+
+    manuals: list[Manual] = list(window.findChildren(Manual))
+    shown = [manual for manual in manuals if manual.windowTitle() == title and manual.isVisible()]
+    manual = shown[0] if shown else Manual(window, title, guide_topics() if title == "Guide" else rule_topics())
+    manual.raise_()
+    return manual
+
+
+def _about(window: QWidget) -> None:
+    from covenant_desktop.ui.help.about import About
+
+    About(window).open()
+
+
+def open_log_folder() -> None:
+    log_folder().mkdir(parents=True, exist_ok=True)
+    QDesktopServices.openUrl(QUrl.fromLocalFile(log_folder()))
+
+
+def _switch_theme(desk: Desk) -> None:
+    apply_theme("light" if theme_name() == "dark" else "dark")
+    desk.settings.setValue(THEME, theme_name())
+
+
+def add_window_actions(desk: Desk, window: QWidget) -> None:
+    add = desk.actions.add
+    add("File", Action("file.print", "Print…", partial(_print, desk, window), "Ctrl+P"))
+    add(
+        "Cards",
+        Action("cards.table", "Party table", partial(_party_table, desk, window), "Ctrl+T"),
+        Action(
+            "card.portrait",
+            "Choose the card's picture…",
+            partial(_choose_portrait, desk, window),
+            enabled=lambda: len(desk.selected_cards()) == 1,
+        ),
+        Action("cards.import", "Import cards (JSON or CSV)…", partial(_import, desk, window, "cards")),
+        Action(
+            "cards.export",
+            "Export the selected cards…",
+            partial(_export_cards, desk, window),
+            enabled=desk.selected_cards,
+        ),
+    )
+    add("Play", Action("rules.house", "House rules…", partial(_house_rules, desk, window)))
+    add(
+        "Map",
+        Action("map.import", "Import a map file…", partial(_import, desk, window, "map")),
+        Action("map.background", "Choose a background picture…", partial(_import, desk, window, "background")),
+    )
+    add(
+        "View",
+        Action("find.palette", "Find anything…", partial(_palette, desk, window), "Ctrl+K"),
+        Action("view.light", "Light theme", partial(_switch_theme, desk), checked=lambda: theme_name() == "light"),
+    )
+    add(
+        "Help",
+        Action("help.guide", "Guide", partial(_manual, window, "Guide"), "F1"),
+        Action("help.rules", "Rules reference", partial(_manual, window, "Rules reference"), "Shift+F1"),
+        Action("help.logs", "Open the log folder", open_log_folder),
+        Action("help.about", "About Covenant Companion", partial(_about, window)),
+    )
+    desk.rule_asked.connect(lambda key: _manual(window, "Rules reference").look_up(key))

@@ -1,0 +1,1 @@
+"""One picture of a map that pans and zooms, for the FM and the players."""

@@ -1,0 +1,225 @@
+"""A scene painted in screen pixels, so that text and lines keep their size at any zoom."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPainterPath, QPen, QPolygonF, QTransform
+
+from covenant_desktop.presentation.chips import FM_ONLY, ChipLook, Tone
+from covenant_desktop.presentation.map_looks import TRAY, Key
+from covenant_desktop.ui.canvas.scene import MapScene, Passage, Room
+from covenant_desktop.ui.canvas.token_painting import disc, handle_of, paint_handle, paint_name, paint_token
+from covenant_desktop.ui.widgets.chips import chip_height, chip_width, paint_chip
+from covenant_desktop.ui.widgets.icons import draw_icon
+from covenant_desktop.ui.widgets.pictures import Pictures
+from covenant_desktop.ui.widgets.theme import font, ink, metrics
+from rules_core.bids.reach import Reach
+from rules_core.model.areas import LinkKind
+from rules_core.model.cards import CONDITION_KINDS
+from rules_core.model.names import fold
+
+OVERHANG = 90  # pixels that a label may stick out of what it names, at the FM's text size
+
+LINK_ICONS: dict[LinkKind, str] = {
+    "open": "move-horizontal",
+    "door": "door-open",
+    "locked": "lock",
+    "window": "app-window",
+    "ladder": "waves-ladder",
+}
+_REACH_LOOKS: dict[Reach, ChipLook] = {
+    "here": ChipLook("in reach", "accent", True),
+    "mobile": ChipLook("Mobile", "warn", True),
+    "leave": ChipLook("FM's leave", "warn"),
+}
+
+
+def arrow_head(tip: QPointF, angle: float, size: float) -> QPolygonF:
+    """`angle` is the heading, as `QLineF.angle` gives it."""
+    return QPolygonF([tip, *(QLineF.fromPolar(size, angle + turn).translated(tip).p2() for turn in (153, -153))])
+
+
+@dataclass
+class MapPainter:
+    pictures: Pictures
+    text: int = 13  # the size of an area's name
+    handles: bool = False
+    grid: bool = False
+    reach: Mapping[Key, Reach] | None = None  # lit during an aiming drag
+    scene: MapScene = field(init=False)
+
+    def paint(self, painter: QPainter, view: QTransform, part: QRectF) -> None:
+        """Paint all that touches `part`, which is in pixels."""
+        painter.fillRect(part, ink("ground"))
+        margin = OVERHANG * self.text / 13
+        world = view.inverted()[0].mapRect(part.adjusted(-margin, -margin, margin, margin))
+        rooms = [room for room in self.scene.rooms.values() if room.box.intersects(world)]
+        rooms.sort(key=lambda room: -room.box.width() * room.box.height())
+        self._picture(painter, view, part)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        rooms = [room for room in rooms if view.mapRect(room.box).adjusted(-20, -20, 20, 20).intersects(part)]
+        for room in rooms:
+            self._floor(painter, view, room)
+        if self.grid:
+            self._grid(painter, view, part)
+        for passage in self.scene.passages.values():
+            if passage.box.intersects(world):
+                self._passage(painter, view, passage, part)
+        for room in rooms:
+            painter.setOpacity(0.45 if self._reach_of(room) == "far" else 1)
+            self._name(painter, view, room, part)
+            self._tokens(painter, view, room, part)
+        painter.setOpacity(1)
+
+    def _reach_of(self, room: Room) -> Reach | None:
+        return None if self.reach is None else self.reach.get(room.look.key, "far")
+
+    def _picture(self, painter: QPainter, view: QTransform, part: QRectF) -> None:
+        look = self.scene.look
+        if look.picture_box is None:
+            return
+        box = view.mapRect(QRectF(*look.picture_box))
+        picture = self.pictures.pixmap(look.picture, box.width() * painter.device().devicePixelRatioF())
+        if picture is None or not box.intersects(part):
+            return
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        windows: list[QPainterPath | None] = [None]
+        if look.masked:
+            windows = [view.map(room.path) for room in self.scene.rooms.values() if room.look.key != TRAY]
+        for window in windows:
+            painter.save()
+            if window is not None:
+                painter.setClipPath(window, Qt.ClipOperation.IntersectClip)
+            painter.drawPixmap(box, picture, QRectF(picture.rect()))
+            painter.restore()
+
+    def _grid(self, painter: QPainter, view: QTransform, part: QRectF) -> None:
+        step = 2 ** max(0, math.ceil(math.log2(14 / view.m11())))
+        world = view.inverted()[0].mapRect(part)
+        xs = range(math.floor(world.left() / step) * step, math.ceil(world.right()) + step, step)
+        ys = range(math.floor(world.top() / step) * step, math.ceil(world.bottom()) + step, step)
+        for x in xs:
+            painter.fillRect(QRectF(round(x * view.m11() + view.dx()), part.top(), 1, part.height()), ink("muted", 22))
+        for y in ys:
+            painter.fillRect(QRectF(part.left(), round(y * view.m22() + view.dy()), part.width(), 1), ink("muted", 22))
+
+    def _floor(self, painter: QPainter, view: QTransform, room: Room) -> None:
+        path, reach, pictured = view.map(room.path), self._reach_of(room), self.scene.look.picture is not None
+        edge = "line" if room.look.key == TRAY else "secret" if room.look.secret else "edge"
+        if not pictured and room.look.key != TRAY and view.m11() > 12:
+            painter.strokePath(path, QPen(ink("line", 60 if reach == "far" else 130), min(view.m11() * 0.5, 12)))
+        if not pictured or room.look.key == TRAY:
+            painter.fillPath(path, ink("panel" if room.look.key == TRAY else "room"))
+        elif reach == "far" or room.look.secret:
+            painter.fillPath(path, ink("ground", 160 if reach == "far" else 90))
+        if reach in _REACH_LOOKS:
+            edge = _REACH_LOOKS[reach].tone
+            painter.fillPath(path, ink(edge, 16 if reach == "leave" else 42))
+        elif room.look.secret:
+            painter.fillPath(path, ink("secret", 14))
+        dashed = room.look.secret or reach == "leave"
+        pen = QPen(ink(edge, 90 if reach == "far" else 255), self.text / (6 if reach in _REACH_LOOKS else 8.5))
+        pen.setStyle(Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine)
+        if pictured:
+            painter.strokePath(path, QPen(ink("ground", 190), pen.widthF() + 2.5))
+        painter.strokePath(path, pen)
+
+    def _name(self, painter: QPainter, view: QTransform, room: Room, part: QRectF) -> None:
+        left, top, width = room.name_line
+        height = room.box.height() * view.m11()
+        size = max(9, min(self.text, int(height / 5.5), int(width * view.m11() / 5)))
+        pad = size * 0.7 if height > size * 7 else 3.0
+        corner, room_left = view.map(QPointF(left, top)) + QPointF(pad, pad * 0.6), width * view.m11() - pad * 2
+        if (
+            room_left < 22
+            or height < 16
+            or not part.intersects(QRectF(corner.x() - 4, corner.y() - 2, room_left + 12, size * 2))
+        ):
+            return
+        name = metrics(size, title=True).elidedText(room.look.name, Qt.TextElideMode.ElideRight, int(room_left))
+        if name != room.look.name and len(name) < 4:
+            return
+        box = QRectF(corner.x(), corner.y(), metrics(size, title=True).horizontalAdvance(name), size * 1.6)
+        if self.scene.look.picture and name:
+            painter.fillRect(box.adjusted(-3, 0, 3, 0), ink("ground", 215))
+        painter.setFont(font(size, title=True))
+        painter.setPen(ink("muted" if room.look.key == TRAY else "text"))
+        painter.drawText(box, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, name)
+        reach = self._reach_of(room)
+        chips = [_REACH_LOOKS[reach]] if reach in _REACH_LOOKS else []
+        chips += [ChipLook(FM_ONLY, "secret")] if room.look.secret else []
+        for facility in room.look.facilities:
+            chips.append(ChipLook(f"{facility} {'care' if fold(facility) in CONDITION_KINDS else 'repair'}", "muted"))
+        x, small = box.right() + 6, max(9, size - 3)
+        for chip in chips:
+            wide = chip_width(chip.text, small)
+            if x + wide > corner.x() + room_left + pad / 2:
+                break
+            place = QRectF(x, box.center().y() - chip_height(small) / 2, wide, chip_height(small))
+            if self.scene.look.picture:
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(ink("ground", 215))
+                painter.drawRoundedRect(place, place.height() / 2, place.height() / 2)
+            paint_chip(painter, place, chip, small)
+            x += wide + 4
+
+    def _tokens(self, painter: QPainter, view: QTransform, room: Room, part: QRectF) -> None:
+        zoom, plate = view.m11(), self.scene.look.picture is not None
+        for token in room.tokens:
+            centre, radius = view.map(QPointF(token.x, token.y)), token.pixels(zoom)
+            across = max(radius * 1.5, token.room * zoom / 2) + 6
+            if not part.intersects(
+                QRectF(centre.x() - across, centre.y() - radius * 1.5 - 6, across * 2, radius * 4.5 + 14)
+            ):
+                continue
+            paint_token(painter, token.look, centre, radius, self.pictures)
+            paint_name(painter, token.look, centre, radius, token.cell * zoom, token.room * zoom, self.text - 1, plate)
+            if self.handles and radius >= 15 and token.cell and not token.look.icon and not token.look.down:
+                paint_handle(painter, handle_of(centre, radius), lit=False)
+
+    def _passage(self, painter: QPainter, view: QTransform, passage: Passage, part: QRectF) -> None:
+        link, line = passage.look, view.map(passage.line)
+        tone: Tone = "secret" if link.secret else "danger" if link.kind == "locked" else "muted"
+        solid = link.kind in ("open", "door") and not link.secret
+        radius = min(self.text * 0.82, max(4.0, view.m11() * 0.62))
+        reach = OVERHANG * self.text / 13 if link.elsewhere or line.length() > self.text * 1.8 else radius * 2.2 + 2
+        if not part.intersects(
+            QRectF(line.p1(), line.p2())
+            .normalized()
+            .adjusted(-reach, -radius * 2.2 - 2, reach, radius + self.text * 1.6)
+        ):
+            return
+        if self.scene.look.picture:
+            painter.setPen(QPen(ink("ground", 190), radius / 4.5 + 3))
+            painter.drawLine(line)
+        painter.setPen(QPen(ink(tone), radius / 4.5, Qt.PenStyle.SolidLine if solid else Qt.PenStyle.DotLine))
+        painter.drawLine(line)
+        middle = line.center()
+        if link.one_way and not link.elsewhere:
+            rooms = self.scene.rooms
+            heading = line if line.length() > 1 else QLineF(rooms[link.a].box.center(), rooms[link.b].box.center())
+            tip = QLineF.fromPolar(max(line.length() / 2, radius * 2.1), heading.angle()).translated(middle).p2()
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(ink(tone))
+            painter.drawPolygon(arrow_head(tip, heading.angle(), radius * 1.1))
+        painter.setPen(QPen(ink(tone), 1, Qt.PenStyle.DashLine if link.secret else Qt.PenStyle.SolidLine))
+        painter.setBrush(ink("panel"))
+        painter.drawEllipse(disc(middle, radius))
+        if radius >= 6:
+            draw_icon(painter, LINK_ICONS[link.kind], disc(middle, radius * 0.62), tone)
+        words: str = "hidden" if link.secret else "one way" if link.one_way else link.kind
+        if link.elsewhere:
+            words = f"{'from' if link.one_way and link.b in self.scene.rooms else 'to'} {link.elsewhere}"
+        size = self.text - 3
+        words = metrics(size).elidedText(words, Qt.TextElideMode.ElideRight, int(size * 7.5))
+        wide, across = metrics(size).horizontalAdvance(words), abs(line.dx()) > abs(line.dy())
+        if link.elsewhere or line.length() > (wide + 2 if across else size * 2.4):
+            below = across or bool(link.elsewhere)
+            corner = middle + (QPointF(-wide / 2, radius + size * 1.15) if below else QPointF(radius + 4, size * 0.36))
+            if self.scene.look.picture:
+                painter.fillRect(QRectF(corner.x() - 2, corner.y() - size, wide + 4, size * 1.3), ink("ground", 215))
+            painter.setFont(font(size))
+            painter.setPen(ink(tone))
+            painter.drawText(corner, words)

@@ -1,0 +1,121 @@
+"""One token: its face, its Discipline ring, its badges and its name."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPainterPath, QPen
+
+from covenant_desktop.presentation.discipline import TIER_TONES
+from covenant_desktop.presentation.map_looks import TokenLook
+from covenant_desktop.ui.widgets.icons import draw_icon
+from covenant_desktop.ui.widgets.pictures import Pictures
+from covenant_desktop.ui.widgets.theme import font, ink, metrics
+from rules_core.model.names import initials
+
+_CENTRE = Qt.AlignmentFlag.AlignCenter
+
+
+def disc(centre: QPointF, radius: float) -> QRectF:
+    return QRectF(centre.x() - radius, centre.y() - radius, radius * 2, radius * 2)
+
+
+def handle_of(centre: QPointF, radius: float) -> QRectF:
+    return disc(centre + QPointF(radius * 0.86, -radius * 0.86), min(11.0, max(6.0, radius * 0.38)))
+
+
+def paint_handle(painter: QPainter, box: QRectF, lit: bool) -> None:
+    painter.setPen(QPen(ink("accent"), 1.2))
+    painter.setBrush(ink("accent" if lit else "panel"))
+    painter.drawEllipse(box)
+    arm, middle = box.width() * 0.24, box.center()
+    painter.setPen(QPen(ink("on_tone" if lit else "accent"), 1.6))
+    painter.drawLine(middle - QPointF(arm, 0), middle + QPointF(arm, 0))
+    painter.drawLine(middle - QPointF(0, arm), middle + QPointF(0, arm))
+
+
+def paint_face(painter: QPainter, look: TokenLook, box: QRectF, pictures: Pictures) -> None:
+    picture = pictures.pixmap(look.picture, box.width() * 2)
+    corner = box.width() * (0.36 if look.icon else 0.5)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(ink(look.fill))
+    painter.drawRoundedRect(box, corner, corner)
+    if picture is not None:
+        side, outline = min(picture.width(), picture.height()), QPainterPath()
+        outline.addRoundedRect(box, corner, corner)
+        painter.save()
+        painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawPixmap(
+            box, picture, QRectF((picture.width() - side) / 2, (picture.height() - side) / 4, side, side)
+        )
+        painter.restore()
+    elif look.icon:
+        draw_icon(painter, look.icon, disc(box.center(), box.width() * 0.3))
+    elif box.width() >= 10:
+        painter.setPen(ink("text"))
+        painter.setFont(font(max(8 if box.width() > 13 else 7, round(box.width() * 0.4)), bold=True))
+        painter.drawText(box.adjusted(-8, -8, 8, 8), _CENTRE, initials(look.name))
+
+
+def paint_token(painter: QPainter, look: TokenLook, centre: QPointF, radius: float, pictures: Pictures) -> None:
+    thickness = max(2.0, radius * 0.17)
+    if look.active:
+        painter.setPen(QPen(ink("accent"), max(1.2, radius * 0.05)))
+        painter.setBrush(ink("accent", 60))
+        painter.drawEllipse(disc(centre, radius * 1.22))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(ink("ground"))
+    painter.drawEllipse(disc(centre, radius))
+    paint_face(painter, look, disc(centre, radius - thickness * 1.45), pictures)
+    ring, start = disc(centre, radius - thickness / 2), 90 * 16
+    # Damage is drawn thinner than free Discipline, so the ring reads without its colours.
+    for tone, share in zip(("accent", *TIER_TONES.values()), look.ring, strict=True):
+        if span := round(share * 360 * 16):
+            pen = QPen(ink(tone), thickness if tone == "accent" else thickness * 0.55)
+            pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+            painter.setPen(pen)
+            painter.drawArc(ring, start, -span)
+            start -= span
+    if look.down:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(ink("ground", 150))
+        painter.drawEllipse(disc(centre, radius - thickness))
+        draw_icon(painter, "x" if look.caption == "disabled" else "skull", disc(centre, radius * 0.55), "danger")
+    if look.secret:
+        painter.setPen(QPen(ink("secret"), 1.5, Qt.PenStyle.DashLine))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawEllipse(disc(centre, radius + 2.5))
+    if radius >= 9:
+        badges = (("eye-off", "secret"), *look.badges) if look.secret else look.badges
+        size = max(6.0, radius * 0.34)
+        for (dx, dy), (icon, tone) in zip(
+            ((-0.8, -0.8), (-1.14, -0.14), (-0.2, -1.14), (-0.98, 0.56)), badges, strict=False
+        ):
+            badge = disc(centre + QPointF(dx * radius, dy * radius), size)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(ink(tone))
+            painter.drawEllipse(badge)
+            draw_icon(painter, icon, disc(badge.center(), size * 0.72), "on_tone")
+
+
+def paint_name(
+    painter: QPainter, look: TokenLook, centre: QPointF, radius: float, cell: float, room: float, most: int, plate: bool
+) -> None:
+    """Below the token, and no wider than `room`. `plate` backs it, for a map with a picture."""
+    size = min(most, int(cell * 0.2))
+    lines = [(look.name, "text"), (look.caption, "danger" if look.down else "muted")]
+    if size < 10:
+        size, lines = min(10, int(cell * 0.22)), lines[:1]
+    if size < 9:
+        return
+    painter.setFont(font(size))
+    top = centre.y() + radius * 1.14
+    for words, tone in lines:
+        # The number at the end of a name is what tells copies apart.
+        where = Qt.TextElideMode.ElideMiddle if words[-1:].isdigit() else Qt.TextElideMode.ElideRight
+        text = metrics(size).elidedText(words, where, int(room))
+        width = metrics(size).horizontalAdvance(text) + 6
+        box = QRectF(centre.x() - width / 2, top, width, size * 1.2)
+        if plate:
+            painter.fillRect(box, ink("ground", 215))
+        painter.setPen(ink(tone))
+        painter.drawText(box, _CENTRE | Qt.TextFlag.TextDontClip, text)
+        top += size * 1.2

@@ -1,0 +1,96 @@
+"""What the parts of the FM's window share: the table, the selection, the actions, and ways to ask for things."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QObject, QSettings, Signal
+from PySide6.QtWidgets import QWidget
+
+from covenant_desktop.controller.table import Table
+from covenant_desktop.folders import settings_file
+from covenant_desktop.ui.desk.registry import Actions
+from covenant_desktop.ui.widgets.pictures import Pictures
+from rules_core.model.cards import Card, Id
+
+
+def open_settings() -> QSettings:
+    return QSettings(str(settings_file()), QSettings.Format.IniFormat)
+
+
+class Desk(QObject):
+    selection_changed = Signal()
+    map_changed = Signal()  # the FM looks at another map
+    said = Signal(str)  # a passing message over the map
+    task_opened = Signal(QWidget)  # takes over the right panel
+    task_closed = Signal()
+    aimed = Signal(object, object, object)  # actor, and the card or the area aimed at (the other is None)
+    rule_asked = Signal(str)  # a refusal code, a modifier's key or a topic of the rules reference
+    focus_asked = Signal(str)  # `map`, or a part of the selection's panel: `name`, `damage`, `edit`, `ability`
+    history_asked = Signal(int)  # filter the log to this card
+    located = Signal(int)  # bring this card or area into view
+
+    def __init__(self, table: Table, posing: bool = False) -> None:
+        super().__init__()
+        self.posing = posing  # for a screenshot, on a snapshot that needs no file
+        self.table = table
+        self.actions = Actions()
+        self.pictures = Pictures(table.picture)
+        self.settings = open_settings()
+        self.selection: tuple[Id, ...] = ()
+        self.map_id: Id | None = table.state.clock.live_map  # the one that the FM looks at
+        self._live_map = self.map_id
+        # Connected first, so that no widget is ever asked to show something that is gone.
+        table.changed.connect(self._keep_up)
+        table.leaving.connect(self._put_everything_down)
+        table.opened.connect(lambda: self.look_at(table.state.clock.live_map))
+        table.retried.connect(self.task_closed)
+
+    def _keep_up(self) -> None:
+        state = self.table.state
+        shelves = (state.cards, state.areas, state.links, state.plans, state.maps)
+        if state.clock.live_map != self._live_map or (self.map_id is not None and self.map_id not in state.maps):
+            self._live_map = state.clock.live_map
+            self.look_at(self._live_map)
+        self.select(thing for thing in self.selection if any(thing in shelf for shelf in shelves))
+
+    def _put_everything_down(self) -> None:
+        self.actions.about_to_run.emit()
+        self.task_closed.emit()
+        self.select(())
+
+    def select(self, ids: Iterable[Id]) -> None:
+        chosen = tuple(dict.fromkeys(ids))
+        if chosen != self.selection:
+            self.selection = chosen
+            self.selection_changed.emit()
+
+    def toggle(self, thing: Id) -> None:
+        """Add to the selection, or take out. Cards go with cards and areas with areas."""
+        state = self.table.state
+        alike = state.cards if thing in state.cards else state.areas if thing in state.areas else {}
+        others = [other for other in self.selection if other != thing and other in alike]
+        self.select(others if thing in self.selection else [*others, thing])
+
+    def selected_cards(self) -> list[Card]:
+        cards = self.table.state.cards
+        return [cards[thing] for thing in self.selection if thing in cards]
+
+    def look_at(self, map_id: Id | None) -> None:
+        if map_id != self.map_id:
+            self.select(thing for thing in self.selection if thing != self.map_id)
+            self.map_id = map_id
+            self.map_changed.emit()
+
+    def look_back(self, action: int | None) -> None:
+        """Show a past moment, or with None the live table. What is half typed belongs to the present."""
+        if self.table.past is None:
+            self.actions.about_to_run.emit()
+        self.table.show_moment(action)
+
+    def go_to(self, thing: Id) -> None:
+        """Select a card or an area, and show it on its map."""
+        state = self.table.state
+        area = state.area_of(thing) if thing in state.cards else thing
+        if area is not None and area in state.areas:
+            self.look_at(state.areas[area].map)
+        self.select([thing])
+        self.located.emit(thing)

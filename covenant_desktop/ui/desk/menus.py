@@ -1,0 +1,122 @@
+"""The menus of cards, areas and links: the route to everything that a drag does, without one."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from covenant_desktop.ui.desk import area_edits
+from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.widgets.buttons import MenuEntry
+from rules_core.model.areas import LINK_KINDS, Area, Link
+from rules_core.model.cards import Card, Id, Place
+from rules_core.model.commands import Move
+from rules_core.model.state import State
+from rules_core.prepare.commands import CopyCard
+
+
+def card_entries(cards: Iterable[Card], run: Callable[[Id], object]) -> list[MenuEntry]:
+    return [(card.name, partial(run, card.id)) for card in cards]
+
+
+def area_entries(desk: Desk, run: Callable[[Id], object], but: Id | None = None) -> list[MenuEntry]:
+    """This map's areas, then each other map as a submenu."""
+    state = desk.table.state
+
+    def on(map_id: Id | None) -> list[MenuEntry]:
+        return [(area.name, partial(run, area.id)) for area in state.areas_on(map_id) if area.id != but]
+
+    return [
+        *on(desk.map_id),
+        None,
+        *((other.name, on(other.id)) for other in state.maps.values() if other.id != desk.map_id),
+    ]
+
+
+def nearest_first(state: State, actor: Id) -> list[Card]:
+    here = state.area_of(actor)
+    cards = (card for card in state.cards.values() if not card.benched)
+    return sorted(cards, key=lambda card: (not card.is_character, state.area_of(card.id) != here))
+
+
+def targets(desk: Desk, actor: Id) -> list[MenuEntry]:
+    cards = nearest_first(desk.table.state, actor)
+
+    def aim(target: Id) -> None:
+        desk.aimed.emit(actor, target, None)
+
+    return [
+        *card_entries((card for card in cards if card.is_character), aim),
+        None,
+        ("An item", card_entries((card for card in cards if not card.is_character), aim)),
+        ("Everyone in an area", area_entries(desk, lambda area: desk.aimed.emit(actor, None, area))),
+    ]
+
+
+def destinations(desk: Desk, ids: tuple[Id, ...]) -> list[MenuEntry]:
+    def send(place: Place) -> None:
+        desk.table.do(Move(tuple((card_id, place) for card_id in desk.table.state.outermost(ids))))
+
+    holders = [card for card in nearest_first(desk.table.state, ids[0]) if card.id not in ids]
+    return [
+        *area_entries(desk, lambda area: send(Place(area))),
+        ("Held by", card_entries(holders, lambda holder: send(Place(holder=holder)))),
+        ("Off the map", partial(send, Place())),
+    ]
+
+
+def copies(desk: Desk, card: Id) -> list[MenuEntry]:
+    counts = (*range(1, 11), 12, 15, 20)
+    return [(f"{n} {'copy' if n == 1 else 'copies'}", partial(desk.table.do, CopyCard(card, n))) for n in counts]
+
+
+def _link_entries(desk: Desk, link: Link) -> list[MenuEntry]:
+    edit = partial(desk.table.edit, link.id)
+    return [
+        *((kind.capitalize(), None if kind == link.kind else partial(edit, kind=kind)) for kind in LINK_KINDS),
+        None,
+        ("Both ways" if link.one_way else "One way", partial(edit, one_way=not link.one_way)),
+        ("Turn round", partial(edit, a=link.b, b=link.a) if link.one_way else None),
+    ]
+
+
+def _area_entries(desk: Desk, area: Area) -> list[MenuEntry]:
+    return [
+        ("Link to", area_entries(desk, partial(area_edits.link_areas, desk, area.id), but=area.id)),
+        ("Split", halves(desk, area.id)),
+        ("Merge with", merges(desk, area)),
+        desk.actions["map.merge"],
+    ]
+
+
+def halves(desk: Desk, area: Id) -> list[MenuEntry]:
+    return [
+        desk.actions["tool.split"],
+        ("Into left and right", partial(area_edits.halve_area, desk, area, True)),
+        ("Into top and bottom", partial(area_edits.halve_area, desk, area, False)),
+    ]
+
+
+def merges(desk: Desk, area: Area) -> list[MenuEntry]:
+    others = (other for other in desk.table.state.areas_on(area.map) if other.id != area.id)
+    return [(other.name, partial(area_edits.merge_areas, desk, (area.id, other.id))) for other in others]
+
+
+def for_selection(desk: Desk) -> list[MenuEntry]:
+    state, actions = desk.table.state, desk.actions
+    first = desk.selection[0] if desk.selection else 0
+    entries: list[MenuEntry]
+    if first in state.cards:
+        entries = [
+            ("Aim a bid at", targets(desk, first)),
+            *(actions[key] for key in ("bid.general", "card.damage", "card.condition")),
+            None,
+            ("Move to", destinations(desk, desk.selection)),
+            ("Make copies", copies(desk, first)),
+            *(actions[key] for key in ("card.edit", "card.bench", "cards.export")),
+        ]
+    elif first in state.areas:
+        entries = _area_entries(desk, state.areas[first])
+    elif first in state.links:
+        entries = _link_entries(desk, state.links[first])
+    else:
+        return [actions[key] for key in ("card.new_character", "card.new_item", "map.add_area", "map.fit")]
+    return [*entries, None, actions["edit.hide"], actions["edit.delete"]]

@@ -1,0 +1,26 @@
+"""Adding and reordering planned scenes. Planning never moves the clock."""
+
+from dataclasses import replace
+
+from covenant_desktop.ui.desk.desk import Desk
+from rules_core.model.cards import Id
+from rules_core.model.game_time import CastMember, PlannedScene
+from rules_core.prepare.commands import NEW, Add, Batch, Edit
+
+
+def plan_scene(desk: Desk) -> None:
+    """On the map in view, with the party as its cast."""
+    state = desk.table.state
+    cast = tuple(CastMember(card.id) for card in state.characters() if state.in_party(card.id))
+    if outcome := desk.table.do(Add(plans=(PlannedScene(NEW, "New scene", map=desk.map_id, cast=cast),))):
+        desk.select(outcome.created)
+        desk.focus_asked.emit("name")
+
+
+def shift_plan(desk: Desk, plan_id: Id, by: int) -> None:
+    plans = desk.table.state.waiting_plans()
+    index = [plan.id for plan in plans].index(plan_id)
+    if (target := min(len(plans) - 1, max(0, index + by))) != index:
+        plans.insert(target, plans.pop(index))
+        edits = tuple(Edit(replace(plan, rank=rank)) for rank, plan in enumerate(plans, 1))
+        desk.table.do(Batch("Reorder the planned scenes", edits, brief=True))

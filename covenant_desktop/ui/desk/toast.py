@@ -1,0 +1,55 @@
+"""A passing message over the map. A refusal comes with its rule and, where allowed, the FM's waiver."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QFrame, QWidget
+
+from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.widgets.buttons import Button
+from covenant_desktop.ui.widgets.layouts import row
+from covenant_desktop.ui.widgets.text import Label
+from covenant_desktop.ui.widgets.timers import one_shot
+from rules_core.model.outcome import Refusal
+
+
+class Toast(QFrame):
+    def __init__(self, desk: Desk, over: QWidget) -> None:
+        super().__init__(over)
+        self._over = over
+        self._code = ""
+        self._anyway: Callable[[], object] | None = None
+        self.text = Label()
+        self.why = Button("Why?", lambda: desk.rule_asked.emit(self._code), look="link")
+        self.waive = Button("Allow it", self._waive, name="Waive the rule for this one action")
+        close = Button("", self.hide, icon="x", look="icon", name="Dismiss")
+        self.setProperty("look", "float")
+        self.setLayout(row((self.text, 1), self.why, self.waive, close, margin=(12, 6)))
+        self._fade = one_shot(self, 0, self.hide)
+        self.hide()
+        desk.said.connect(self.say)
+        desk.table.noticed.connect(self.say)
+        desk.table.refused.connect(self._refused)
+        desk.table.changed.connect(self.hide)
+
+    def say(self, text: str, code: str = "", anyway: Callable[[], object] | None = None) -> None:
+        self._code, self._anyway = code, anyway
+        self.text.setText(text)
+        self.why.setVisible(bool(code))
+        self.waive.setVisible(anyway is not None)
+        self.show()
+        self.place()
+        self._fade.start(6000 + 60 * len(text))
+
+    def _refused(self, refusal: Refusal, anyway: Callable[[], object] | None) -> None:
+        code = refusal.problems[0].code
+        self.say(refusal.message, "" if code in ("missing", "bad_value") else code, anyway)
+
+    def _waive(self) -> None:
+        self.hide()
+        if self._anyway:
+            self._anyway()
+
+    def place(self) -> None:
+        width = min(600, self._over.width() - 40)
+        height = max(42, self.heightForWidth(width))
+        self.setGeometry((self._over.width() - width) // 2, self._over.height() - height - 14, width, height)

@@ -1,0 +1,114 @@
+"""Starting the app: which campaign, then the window on qasync's loop."""
+
+import asyncio
+import gc
+import os
+import signal
+import sys
+from pathlib import Path
+
+import qasync
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication
+
+from covenant_desktop import __version__
+from covenant_desktop.controller import jobs
+from covenant_desktop.controller.campaign import Campaign, CampaignError
+from covenant_desktop.controller.table import Table
+from covenant_desktop.folders import APP, sample_file
+from covenant_desktop.formats.sample import fresh_sample, open_sample
+from covenant_desktop.resources import resource
+from covenant_desktop.ui.actions.window_actions import THEME
+from covenant_desktop.ui.campaigns.recent import recent_campaigns
+from covenant_desktop.ui.desk.desk import Desk, open_settings
+from covenant_desktop.ui.shell.errors import report_errors_in
+from covenant_desktop.ui.shell.main_window import MainWindow
+from covenant_desktop.ui.widgets.theme import apply_style_sheet, choose_theme
+
+
+class _OpenedFromFinder(QObject):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self._window.campaigns.open(Path(event.file()))
+        return False
+
+
+def has_display() -> bool:
+    return sys.platform != "linux" or any(
+        os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    )
+
+
+def wanted_campaign(path: Path | None, sample: bool) -> Path:
+    return path or next(iter([] if sample else recent_campaigns(open_settings())), sample_file())
+
+
+def start_qt() -> asyncio.AbstractEventLoop:
+    app = QApplication(sys.argv[:1])
+    app.setApplicationName(APP)
+    app.setApplicationVersion(__version__)
+    app.setDesktopFileName(APP)
+    app.setWindowIcon(QIcon(str(resource("app-icon.png"))))
+    app.setQuitOnLastWindowClosed(False)
+    choose_theme(str(open_settings().value(THEME)))
+    loop: asyncio.AbstractEventLoop = qasync.QEventLoop(app)
+    asyncio.set_event_loop(loop)
+    return loop
+
+
+def _sample() -> Campaign:
+    """If even the sample's file cannot be used, one in memory, which the window marks as not saved."""
+    try:
+        return open_sample()
+    except CampaignError:
+        return fresh_sample()
+
+
+def _after_first_paint() -> None:
+    import covenant_desktop.ui.bid_panel.opening  # noqa: F401  # so that the first drop need not wait for it
+
+    gc.freeze()
+    gc.enable()
+
+
+async def _run(campaign: Campaign, refused: tuple[Path, CampaignError] | None, player_screen: bool) -> None:
+    desk = Desk(Table(campaign))
+    window, closed = MainWindow(desk), asyncio.Event()
+    apply_style_sheet()
+    window.closed.connect(closed.set)
+    report_errors_in(window)
+    if sys.platform == "darwin" and (app := QApplication.instance()):
+        app.installEventFilter(_OpenedFromFinder(window))
+    window.restore_layout()
+    window.show()
+    QTimer.singleShot(200, window, _after_first_paint)
+    QTimer.singleShot(0, window, lambda: desk.table.back_up("opened"))
+    if refused:
+        window.campaigns.refuse(*refused)
+    if player_screen:
+        window.players.open()
+    await closed.wait()
+    # A backup or a copy that is under way is let finish.
+    if unfinished := jobs.running():
+        await asyncio.wait(unfinished, timeout=30)
+    desk.table.campaign.close()
+
+
+def run_app(path: Path | None, sample: bool, player_screen: bool, in_terminal: bool) -> int:
+    """Raises CampaignError if a campaign named in a terminal cannot be opened. Elsewhere, the window says why."""
+    wanted, refused = wanted_campaign(path, sample), None
+    try:
+        campaign = _sample() if wanted == sample_file() else Campaign.open(wanted)
+    except CampaignError as error:
+        if path and in_terminal:
+            raise
+        campaign, refused = _sample(), (wanted, error)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # every action is already saved
+    with start_qt() as loop:  # type: ignore[attr-defined]
+        loop.run_until_complete(_run(campaign, refused, player_screen))
+    return 2 if path and refused else 0

@@ -1,0 +1,81 @@
+"""The bar across the top: the clock, whose turn it is, and what moves time on."""
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame
+
+from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.player_screen.control import PlayerScreenControl
+from covenant_desktop.ui.timeline.turn_order import TurnOrder, latecomers
+from covenant_desktop.ui.widgets.buttons import menu_button
+from covenant_desktop.ui.widgets.layouts import STRETCH, column, framed, row
+from covenant_desktop.ui.widgets.text import Line
+from rules_core.model.game_time import period_name
+
+
+class Header(QFrame):
+    def __init__(self, desk: Desk, players: PlayerScreenControl) -> None:
+        super().__init__()
+        self.desk, button = desk, desk.actions.button
+        self.campaign, self.clock, self.round = (
+            Line(size=16, title=True),
+            Line(tone="muted", size=11),
+            Line(size=14, title=True),
+        )
+        self.round.setMinimumWidth(66)
+        self.order = TurnOrder(desk)
+        join = menu_button("", lambda: latecomers(desk), "plus", "icon", "Add a latecomer to the turn order")
+        self.next_turn = button("time.next_turn", "Next turn", "skip-forward", "primary")
+        self.end_scene = button("time.end_scene", "End scene…")
+        self.in_scene = framed(row(self.round, self.order, join, self.next_turn, self.end_scene, gap=4))
+        self.planned = button("time.start_planned", "Start", "play", "primary")
+        unplanned = button("time.start_scene", "Start a scene", "play")
+        self.between = framed(row(self.planned, unplanned))
+        for moves_time in (self.next_turn, self.planned, unplanned):
+            moves_time.clicked.connect(lambda: desk.focus_asked.emit("map"))  # play goes on, and so do its keys
+        self.undo, self.players = button("edit.undo", "Undo", "undo-2"), button("players.open", "Players", "monitor")
+        self.blank, self.search = button("players.blank", icon="eye-off"), button("find.palette", icon="search")
+        self.titles = framed(column(self.campaign, self.clock, gap=0))
+        monitor = menu_button("", players.monitors, "chevron-down", "icon", "Choose the players' monitor")
+        tools = self.undo, button("edit.redo", icon="redo-2"), self.search, button("file.print", icon="printer")
+        self.setProperty("look", "header")
+        self.setMinimumWidth(880)
+        self.setLayout(
+            row(
+                self.titles,
+                self.in_scene,
+                self.between,
+                STRETCH,
+                row(*tools, self.players, self.blank, monitor, gap=2),
+                gap=8,
+                margin=(12, 6),
+            )
+        )
+        desk.actions["players.open"].changed.connect(self.refresh)
+        desk.table.changed.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        table = self.desk.table
+        state, clock = table.state, table.state.clock
+        self.campaign.setText(state.settings.title)
+        self.clock.setText(
+            f"Story {clock.story} › Chapter {clock.chapter} › {period_name(clock.phase, clock.scene, clock.title)}"
+        )
+        self.round.setText(f"Round {clock.round}")
+        self.in_scene.setVisible(clock.phase == "scene")
+        self.between.setVisible(clock.phase != "scene")
+        plans = state.waiting_plans()
+        self.planned.setVisible(bool(plans))
+        # In a narrow window the words give way, so that the turn order keeps its room.
+        narrow, wide = self.width() < 1180, self.width() > 1560
+        undo = self.desk.actions["edit.undo"].text().replace("&&", "&")
+        self.planned.label(f"Start “{plans[0].title}”" if plans else "", 130 if narrow else 220)
+        self.titles.setFixedWidth(150 if narrow else 330 if wide else 252)
+        self.undo.setFixedWidth(40 if narrow else 230 if wide or not self.order.chips[4:] else 156)
+        self.undo.label("" if narrow else undo, self.undo.width() - 48)
+        self.players.label("" if narrow else "Players")
+        self.search.setVisible(self.width() > 1400)
+        self.blank.setVisible(self.desk.actions["players.open"].isChecked() or self.blank.isChecked())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()

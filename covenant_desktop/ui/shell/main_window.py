@@ -1,0 +1,202 @@
+"""The FM's window: cards on the left, the map and timeline in the middle, the open bid or selection on the right."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QEvent, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtWidgets import QMainWindow, QMenu, QSplitter, QWidget
+
+from covenant_desktop.folders import SUFFIX, sample_file
+from covenant_desktop.ui.actions.table_actions import add_table_actions
+from covenant_desktop.ui.actions.window_actions import add_window_actions
+from covenant_desktop.ui.area_map.map_pane import MapPane
+from covenant_desktop.ui.campaigns.banners import PastBanner, TroubleBanner
+from covenant_desktop.ui.campaigns.switching import Campaigns
+from covenant_desktop.ui.cards.card_list import CardPane
+from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.desk.drags import CardDrags
+from covenant_desktop.ui.desk.panel import Task
+from covenant_desktop.ui.desk.registry import Action
+from covenant_desktop.ui.player_screen.control import PlayerScreenControl
+from covenant_desktop.ui.shell.header import Header
+from covenant_desktop.ui.shell.side_panel import SidePanel
+from covenant_desktop.ui.timeline.timeline_pane import TimelinePane
+from covenant_desktop.ui.widgets.buttons import ENTER, fill_menu
+from covenant_desktop.ui.widgets.fields import AmountField, save_typing
+from covenant_desktop.ui.widgets.layouts import column, framed, tab_in_reading_order
+from rules_core.model.cards import Id
+
+
+def _splitter(orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
+    """Each part with its size; the one of size 0 takes the rest."""
+    splitter = QSplitter(orientation)
+    splitter.setChildrenCollapsible(False)
+    splitter.setHandleWidth(1)
+    for index, (part, size) in enumerate(parts):
+        splitter.addWidget(part)
+        splitter.setStretchFactor(index, size == 0)
+    splitter.setSizes([size or 400 for _, size in parts])
+    return splitter
+
+
+class MainWindow(QMainWindow):
+    closed = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk, actions = desk, desk.actions
+        self._warned = False
+        for signal in (desk.table.changed, desk.selection_changed, desk.map_changed):
+            signal.connect(actions.refresh)
+        self.campaigns = Campaigns(desk, self)
+        add_table_actions(desk, self)
+        add_window_actions(desk, self)
+        self.players = PlayerScreenControl(desk, self)
+        self.drags = CardDrags(desk, self)
+        self.map_pane, self.cards = MapPane(desk, self.drags), CardPane(desk, self.drags)
+        self.map, self.timeline, self.side = self.map_pane.map, TimelinePane(desk), SidePanel(desk)
+        self.past, self.trouble = PastBanner(desk), TroubleBanner(desk, self.campaigns)
+        actions.add("View", Action("view.next_pane", "Go to the next pane", self._next_pane, "F6"))
+        actions.add(
+            "View",
+            *(
+                self._pane_action(*pane)
+                for pane in (("cards", "Card list", self.cards), ("timeline", "Timeline and log", self.timeline))
+            ),
+        )
+        actions.add("File", Action("file.quit", "Quit", self.close, "Ctrl+Q"))
+        self.header = Header(desk, self.players)
+        self._down = _splitter(
+            Qt.Orientation.Vertical, (framed(column(self.past, (self.map_pane, 1), gap=0)), 0), (self.timeline, 178)
+        )
+        self._across = _splitter(Qt.Orientation.Horizontal, (self.cards, 258), (self._down, 0), (self.side, 356))
+        self.setCentralWidget(framed(column(self.header, self.trouble, (self._across, 1), gap=0)))
+        self._recent = QMenu("Recent campaigns", self)
+        self._recent.aboutToShow.connect(self._list_recent)
+        actions.fill(self.menuBar())["File"].insertMenu(actions["file.sample"], self._recent)
+        actions.about_to_run.connect(self._save_typing)
+        desk.aimed.connect(self._aim)
+        desk.focus_asked.connect(self._focus_on)
+        desk.table.changed.connect(self._retitle)
+        self.setAcceptDrops(True)
+        self._retitle()
+        actions.refresh()
+        self.resize(1440, 900)
+        self.map.setFocus()
+
+    @staticmethod
+    def _pane_action(key: str, name: str, pane: QWidget) -> Action:
+        """For a small screen, where the map needs the room."""
+        return Action(
+            f"view.{key}", name, lambda: pane.setVisible(pane.isHidden()), checked=lambda: not pane.isHidden()
+        )
+
+    def restore_layout(self) -> None:
+        room = self.screen().availableGeometry()
+        if room.width() < 1500 or room.height() < 940:
+            self.resize(room.size())
+            self.setWindowState(Qt.WindowState.WindowMaximized)
+        if room.height() < 640:
+            self._down.setSizes([400, 100])
+        parts = {"geometry": self.restoreGeometry, "across": self._across.restoreState, "down": self._down.restoreState}
+        for key, restore in parts.items():
+            if isinstance(saved := self.desk.settings.value(f"window/{key}"), QByteArray):
+                restore(saved)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._save_typing()
+        if not self.desk.table.rescue_typing() and not self._warned:
+            self._warned = True
+            self.desk.said.emit(
+                "What you typed is not saved anywhere. Choose a place for a copy, or close again to lose it."
+            )
+            event.ignore()
+            return
+        self.players.close()
+        parts = {"geometry": self.saveGeometry(), "across": self._across.saveState(), "down": self._down.saveState()}
+        for key, saved in parts.items():
+            self.desk.settings.setValue(f"window/{key}", saved)
+        self.desk.settings.sync()
+        self.closed.emit()
+
+    def _retitle(self) -> None:
+        table = self.desk.table
+        sample = " (sample)" * (table.campaign.path == sample_file().resolve())
+        self.setWindowTitle(f"{table.live.settings.title}{sample} – Covenant Companion".replace("[*]", "[*][*]"))
+
+    def _save_typing(self) -> None:
+        save_typing(self)
+
+    def _list_recent(self) -> None:
+        self._recent.clear()
+        fill_menu(self._recent, self.campaigns.recent())
+
+    def _aim(self, actor: Id, target: Id | None, area: Id | None) -> None:
+        from covenant_desktop.ui.bid_panel.opening import aim
+
+        if self.desk.table.check_is_live():
+            aim(self.desk, self.side.page, actor, target, area)
+
+    def _focus_on(self, part: str) -> None:
+        if part == "map":
+            self.map.setFocus()
+
+    def _next_pane(self) -> None:
+        panes = [
+            pane for pane in (self.cards, self.map_pane, self.side, self.timeline, self.header) if pane.isVisible()
+        ]
+        here = next((index for index, pane in enumerate(panes) if pane.isAncestorOf(self.focusWidget() or self)), -1)
+        pane = panes[(here + 1) % len(panes)]
+        usual = {self.cards: self.cards.list, self.map_pane: self.map, self.timeline: self.timeline.bands}.get(pane)
+        stops = (widget for widget in tab_in_reading_order(pane) if widget.isVisible() and widget.isEnabled())
+        (usual or next(stops, self.map)).setFocus(Qt.FocusReason.TabFocusReason)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Keys that no part of the window wanted."""
+        desk, task = self.desk, self.side.page if isinstance(self.side.page, Task) else None
+        at_the_table = self.focusWidget() in (self.map, self.cards.list)
+        if event.key() == Qt.Key.Key_Escape:
+            if task:
+                desk.task_closed.emit()
+            elif desk.table.past is not None:
+                desk.look_back(None)
+            elif at_the_table:
+                desk.select(())
+            self.map.setFocus()
+        elif at_the_table and task and event.key() in ENTER:
+            task.keyPressEvent(event)
+        elif at_the_table and (event.text().isdigit() or event.text() in ("-", ".", ",")):
+            # A number is for the open bid, or else is damage to the selection.
+            if task and isinstance(task.first, AmountField):
+                task.first.setFocus()
+                task.first.selectAll()
+            else:
+                desk.actions.run("card.damage")
+            if isinstance(field := self.focusWidget(), AmountField):
+                field.keyPressEvent(event)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.desk.table.check_file()
+        super().changeEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        """A campaign opens. A picture dropped on a card is its portrait. Anything else is imported."""
+        from covenant_desktop.ui.importing.entry import PICTURE_SUFFIXES, import_file, set_portrait
+
+        path = Path(next(url for url in event.mimeData().urls() if url.isLocalFile()).toLocalFile())
+        at = self.mapToGlobal(event.position().toPoint())
+        on_panel = self.side.rect().contains(self.side.mapFromGlobal(at)) and len(self.desk.selected_cards()) == 1
+        card = self.desk.selection[0] if on_panel else self.drags.spot_under(at).card
+        event.acceptProposedAction()
+        self.desk.look_back(None)
+        if path.suffix.lower() == SUFFIX:
+            self.campaigns.open(path)
+        elif card is not None and path.suffix.lower() in PICTURE_SUFFIXES:
+            set_portrait(self.desk, self, card, path)
+        else:
+            import_file(self.desk, self, path)

@@ -1,0 +1,37 @@
+"""Lucide icons in the theme's colours."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QGuiApplication, QIcon, QPainter, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+
+from covenant_desktop.resources import resource
+from covenant_desktop.ui.widgets.theme import ink
+
+
+@lru_cache(maxsize=256)
+def _renderer(name: str, colour: str) -> QSvgRenderer:
+    return QSvgRenderer(resource(f"icons/{name}.svg").read_bytes().replace(b"currentColor", colour.encode()))
+
+
+@lru_cache(maxsize=512)
+def _pixmap(name: str, colour: str, pixels: int) -> QPixmap:
+    pixmap = QPixmap(pixels, pixels)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        _renderer(name, colour).render(painter)
+    return pixmap
+
+
+def icon(name: str, tone: str = "text") -> QIcon:
+    made = QIcon()
+    for pixels in {round(16 * screen.devicePixelRatio()) for screen in QGuiApplication.screens()}:
+        for mode in (QIcon.Mode.Normal, QIcon.Mode.Disabled):
+            made.addPixmap(_pixmap(name, ink(tone).name(), pixels), mode)
+    return made
+
+
+def draw_icon(painter: QPainter, name: str, box: QRectF, tone: str = "text") -> None:
+    pixmap = _pixmap(name, ink(tone).name(), max(1, round(box.width() * painter.device().devicePixelRatioF())))
+    painter.drawPixmap(box, pixmap, QRectF(pixmap.rect()))

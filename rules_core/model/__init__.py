@@ -1,0 +1,1 @@
+"""Frozen data, and the plain questions that can be asked of it."""

@@ -1,0 +1,61 @@
+"""Maps, their areas and the links between areas. Lengths are grid squares, y down."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from rules_core.model.cards import Id, Point
+
+LinkKind = Literal["open", "door", "locked", "window", "ladder"]
+Outline = tuple[Point, ...]
+Box = tuple[float, float, float, float]  # x, y, width, height
+
+LINK_KINDS: tuple[LinkKind, ...] = ("open", "door", "locked", "window", "ladder")
+MAX_COORDINATE = 100_000
+
+
+@dataclass(frozen=True)
+class AreaMap:
+    id: Id
+    name: str
+    picture: str | None = None  # an asset's SHA-256
+    picture_box: Box | None = None
+
+
+@dataclass(frozen=True)
+class Area:
+    id: Id
+    map: Id
+    name: str
+    outline: Outline
+    holes: tuple[Outline, ...] = ()
+    facilities: tuple[str, ...] = ()
+    hidden: bool = False
+    fm_notes: str = ""
+
+
+@dataclass(frozen=True)
+class Link:
+    """The only source of adjacency. `a` and `b` may lie on different maps; one way means from `a` to `b`."""
+
+    id: Id
+    a: Id
+    b: Id
+    kind: LinkKind = "open"
+    one_way: bool = False
+    hidden: bool = False
+    at: Point | None = None  # where the doorway is drawn, if that is known
+
+
+def in_range(coordinates: Iterable[float]) -> bool:
+    """False also of infinity and NaN, which a campaign file cannot hold."""
+    return all(abs(value) <= MAX_COORDINATE for value in coordinates)
+
+
+def bounds(outline: Outline) -> Box:
+    xs, ys = [x for x, _ in outline], [y for _, y in outline]
+    return min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
+
+
+def rectangle(x: float, y: float, width: float, height: float) -> Outline:
+    return (x, y), (x + width, y), (x + width, y + height), (x, y + height)

@@ -1,0 +1,66 @@
+"""The clock: campaign > story > chapter > scene > round > turn."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules_core.model.cards import Id, Place
+
+Phase = Literal["scene", "interstitial", "intermission"]
+# Each place in the order holds one character, or a group that acts together.
+Order = tuple[tuple[Id, ...], ...]
+
+DOWNTIME_ACTIONS: dict[Phase, tuple[str, ...]] = {
+    "scene": (),
+    "interstitial": ("Gather information", "Sneak", "Heal"),
+    "intermission": ("Learn an ability", "Craft gear", "Upgrade gear"),
+}
+
+
+@dataclass(frozen=True)
+class DowntimeEntry:
+    who: Id
+    name: str
+
+
+@dataclass(frozen=True)
+class Clock:
+    """Between scenes or chapters, the numbers are those just played."""
+
+    story: int = 1
+    chapter: int = 1
+    scene: int = 0  # counted within the chapter
+    phase: Phase = "interstitial"
+    story_ended: bool = False
+    title: str = ""
+    round: int = 0
+    order: Order = ()
+    turn: int | None = None  # an index into `order`
+    live_map: Id | None = None  # the map that play is on, and that players see
+    plan: Id | None = None  # the planned scene that is running
+    downtime: tuple[DowntimeEntry, ...] = ()  # of this interstitial or intermission
+
+    @property
+    def active(self) -> tuple[Id, ...]:
+        return () if self.turn is None else self.order[self.turn]
+
+
+@dataclass(frozen=True)
+class CastMember:
+    who: Id
+    start: Place | None = None  # None: wherever xi then is
+
+
+@dataclass(frozen=True)
+class PlannedScene:
+    id: Id
+    title: str
+    rank: int = 0
+    map: Id | None = None
+    cast: tuple[CastMember, ...] = ()  # its characters, in this order, take the turns
+    fm_notes: str = ""
+
+
+def period_name(phase: Phase, scene: int, title: str) -> str:
+    if phase != "scene":
+        return phase.capitalize()
+    return f"Scene {scene}: {title}" if title else f"Scene {scene}"

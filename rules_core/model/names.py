@@ -1,0 +1,52 @@
+"""Comparing, numbering and listing names."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+MAX_NAME = 120
+
+
+def fold(text: str) -> str:
+    """The form in which two names count as the same: case, outer spaces and the spelling of accents aside."""
+    return unicodedata.normalize("NFC", text.strip().casefold())
+
+
+def stem(name: str) -> str:
+    """'Guard 3' without its number."""
+    return re.sub(r"\s+\d+$", "", name.strip())
+
+
+def unique_name(wanted: str, taken: Iterable[str]) -> str:
+    """`wanted`, or the first free one of 'Guard 2', 'Guard 3' and so on."""
+    used = {fold(name) for name in taken}
+    name, number = wanted.strip(), 1
+    while fold(name) in used:
+        number += 1
+        name = f"{stem(wanted)[: MAX_NAME - 6]} {number}"
+    return name
+
+
+def listed(words: Iterable[str]) -> str:
+    """'Ada', 'Ada and Cy', 'Ada, Brakk and Cy'."""
+    *first, last = list(words) or [""]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def initials(name: str) -> str:
+    """'Ines' is In, 'Captain Marrow' CM, and 'Raider 12' R12."""
+    words: list[str] = re.findall(r"\w+", name) or [name]
+    if len(words) > 1:
+        return words[0][0].upper() + (words[-1][:3] if words[-1].isdigit() else words[-1][0].upper())
+    return words[0][:2]
+
+
+def group_name(names: list[str]) -> str:
+    """'Raider ×3' for numbered copies, and otherwise the names."""
+    if len(names) > 1 and len({stem(name) for name in names}) == 1:
+        return f"{stem(names[0])} ×{len(names)}"
+    return listed(names)

@@ -1,0 +1,74 @@
+"""What deciding a command gives: an outcome or a refusal."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules_core.model.cards import Id
+from rules_core.model.state import State
+
+Code = Literal[
+    "incapacitated",
+    "cannot_afford",
+    "not_ready",
+    "wrong_target",
+    "bad_stunt",
+    "too_many_targets",
+    "too_many_conditions",
+    "too_many_effects",
+    "not_identified",
+    "out_of_reach",
+    "needs_leave",
+    "cannot_communicate",
+    "bad_place",
+    "wrong_time",
+    "missing",
+    "bad_value",
+]
+
+
+@dataclass(frozen=True)
+class Problem:
+    code: Code
+    message: str
+    card: Id | None = None
+    section: str = ""  # of the publisher's text, if the rule is from there
+    waivable: bool = True
+
+
+@dataclass(frozen=True)
+class Note:
+    """A line of the log. The wording is fixed when it happens, so revealing a card later publishes nothing."""
+
+    text: str
+    cards: tuple[Id, ...] = ()
+    public: str | None = None
+
+
+@dataclass(frozen=True)
+class Due:
+    """Something that the end of a scene or chapter does. The FM can skip it by its key."""
+
+    key: str
+    heading: str
+    text: str
+    card: Id
+    skipped: bool
+
+
+@dataclass(frozen=True)
+class Outcome:
+    state: State
+    label: str  # names the action for undo
+    notes: tuple[Note, ...] = ()
+    created: tuple[Id, ...] = ()
+    due: tuple[Due, ...] = ()
+    succeeded: bool | None = None  # of a bid; of an opposed bid, whether the attacker won
+
+
+@dataclass(frozen=True)
+class Refusal:
+    problems: tuple[Problem, ...]
+
+    @property
+    def message(self) -> str:
+        return " ".join(problem.message for problem in self.problems)

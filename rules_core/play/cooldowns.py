@@ -1,0 +1,147 @@
+"""Spending traits, abilities and gear, and when they come back."""
+
+from dataclasses import dataclass, replace
+
+from rules_core.model.cards import COOLDOWN_OF, Card, Cooldown, Id, Use, Way
+from rules_core.model.commands import MakeReady, Spend
+from rules_core.model.names import fold
+from rules_core.model.state import State
+from rules_core.play.draft import Draft
+
+WAY_VERBS: dict[Way, str] = {
+    "use": "uses",
+    "tap": "taps",
+    "exhaust": "exhausts",
+    "burn": "burns",
+    "destroy": "destroys",
+}
+_BY_LENGTH = list(COOLDOWN_OF.values())
+
+
+@dataclass(frozen=True)
+class Spendable:
+    """A trait, an ability or a piece of gear. `what` is how `Spend` names it."""
+
+    what: str | Id
+    name: str
+    cooldown: Cooldown
+    uses: tuple[Use, ...] = ()
+
+
+def _own(card: Card) -> list[Spendable]:
+    traits = [Spendable(t.name, t.name, t.cooldown) for t in card.traits]
+    return traits + [Spendable(a.name, a.name, a.cooldown, a.uses) for a in card.abilities]
+
+
+def as_gear(item: Card) -> Spendable:
+    return Spendable(item.id, item.name, item.cooldown, item.uses)
+
+
+def spendables(state: State, who: Id) -> list[Spendable]:
+    """Traits, then abilities, then the gear that is directly held."""
+    return _own(state.cards[who]) + [as_gear(item) for item in state.gear_of(who)]
+
+
+def own_cooldowns(card: Card) -> list[Spendable]:
+    """What is stored on this very card: its traits and abilities and, of an item, itself."""
+    return _own(card) if card.is_character else [*_own(card), as_gear(card)]
+
+
+def comes_back(state: State, who: Id, cooldown: Cooldown) -> str:
+    """When a cooldown on something of `who`'s ends, as a phrase."""
+    holder, phase = state.cards[who], state.clock.phase
+    scene_end = "this scene ends" if phase == "scene" else "the next scene ends"
+    match cooldown:
+        case "ready":
+            return "ready"
+        case "tapped":
+            turn = f"{holder.name}'s next turn" if holder.is_character else "its holder's next turn"
+            return f"back when {turn} starts" + (f", or {scene_end}" if state.rules.taps_clear_at_scene_end else "")
+        case "exhausted":
+            return f"back when {scene_end}"
+        case "burned":
+            return f"back when {'the next' if phase == 'intermission' else 'this'} chapter ends"
+        case "destroyed":
+            return "never comes back"
+
+
+def set_cooldown(draft: Draft, who: Id, what: str | Id, cooldown: Cooldown) -> None:
+    if isinstance(what, int):
+        draft.change(what, cooldown=cooldown)
+        return
+    card = draft.card(who)
+    draft.change(
+        who,
+        traits=tuple(replace(t, cooldown=cooldown) if fold(t.name) == fold(what) else t for t in card.traits),
+        abilities=tuple(replace(a, cooldown=cooldown) if fold(a.name) == fold(what) else a for a in card.abilities),
+    )
+
+
+def start_cooldown(draft: Draft, who: Id, thing: Spendable, way: Way) -> None:
+    """Spending a thing on cooldown, by the FM's leave, never shortens its wait."""
+    set_cooldown(draft, who, thing.what, max(thing.cooldown, COOLDOWN_OF[way], key=_BY_LENGTH.index))
+
+
+def find_spendable(draft: Draft, who: Card, what: str | Id) -> Spendable:
+    if isinstance(what, int):
+        item = draft.card(what)
+        if item.is_character:
+            draft.refuse("wrong_target", f"{item.name} is a character, not gear.", item.id)
+        return as_gear(item)
+    found = next((thing for thing in _own(who) if fold(thing.name) == fold(what)), None)
+    return found or draft.refuse("missing", f"{who.name} has no trait or ability called {what}.", who.id)
+
+
+def check_able(draft: Draft, card: Card) -> None:
+    if card.status != "active":
+        draft.object("incapacitated", f"{card.name} is {card.status} and cannot act.", card.id)
+
+
+def check_ready(draft: Draft, who: Card, thing: Spendable) -> None:
+    item = draft.card(thing.what) if isinstance(thing.what, int) else None
+    if thing.cooldown != "ready":
+        holder = who.id if item is None else item.place.holder or item.id
+        wait = comes_back(draft.state, holder, thing.cooldown)
+        draft.object("not_ready", f"{thing.name} is {thing.cooldown}: {wait}.", who.id)
+    elif item is not None and item.free == 0:
+        draft.object("not_ready", f"{item.name} is {item.status} and needs repair.", item.id)
+
+
+def _concerned(who: Card, thing: Spendable) -> tuple[Id, ...]:
+    return (who.id, thing.what) if isinstance(thing.what, int) else (who.id,)
+
+
+def _note_cooldown(draft: Draft, text: str, public: str, who: Card, thing: Spendable) -> None:
+    cards = _concerned(who, thing)
+    draft.note(text, cards, public if draft.seen(*cards) and draft.numbers_seen(who.id) else None)
+
+
+def spend(draft: Draft, command: Spend) -> None:
+    who = draft.card(command.who)
+    thing = find_spendable(draft, who, command.what)
+    if isinstance(thing.what, int) and who.id not in (thing.what, draft.card(thing.what).place.holder):
+        draft.object("wrong_target", f"{who.name} does not hold {thing.name}.", who.id)
+    if thing.what != who.id:
+        check_able(draft, who)
+    if command.how != "destroy":
+        check_ready(draft, who, thing)
+    draft.stop_if_refused()
+    start_cooldown(draft, who.id, thing, command.how)
+    draft.label = f"{command.how.capitalize()} {thing.name}"
+    cooldown = COOLDOWN_OF[command.how]
+    if thing.what == who.id:
+        spent = f"{who.name} is {'used' if cooldown == 'ready' else cooldown}"
+    else:
+        spent = f"{who.name} {WAY_VERBS[command.how]} {thing.name}"
+    spent += f" ({command.use})" if command.use else ""
+    wait = {"ready": "", "destroyed": " for good"}.get(cooldown, f": {comes_back(draft.state, who.id, cooldown)}")
+    _note_cooldown(draft, f"{spent}{wait}.", f"{spent}.", who, thing)
+
+
+def make_ready(draft: Draft, command: MakeReady) -> None:
+    who = draft.card(command.who)
+    thing = find_spendable(draft, who, command.what)
+    set_cooldown(draft, who.id, thing.what, "ready")
+    draft.label = f"Ready {thing.name}"
+    whose = thing.name if thing.what == who.id else f"{who.name}'s {thing.name}"
+    _note_cooldown(draft, f"The FM readies {whose}, which was {thing.cooldown}.", f"{whose} is ready.", who, thing)

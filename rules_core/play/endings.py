@@ -1,0 +1,133 @@
+"""What the end of a scene, a chapter or a story does, line by line."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from rules_core.model.cards import Card, Cooldown
+from rules_core.model.commands import End
+from rules_core.model.damage import TIER_NAMES, Tier
+from rules_core.model.game_time import period_name
+from rules_core.model.outcome import Due
+from rules_core.play.conditions import without_condition
+from rules_core.play.cooldowns import own_cooldowns, set_cooldown
+from rules_core.play.draft import Draft
+from rules_core.play.hits import free_change, struck
+from rules_core.play.turns import need_scene
+
+
+class _Ending:
+    """A line's key is `what:card`, or `what:card:thing`."""
+
+    def __init__(self, draft: Draft, skip: Collection[str]) -> None:
+        self.draft = draft
+        self.skip = skip
+
+    def cards(self) -> list[Card]:
+        return list(self.draft.state.cards.values())
+
+    def happens(self, key: str, heading: str, card: Card, text: str, public: str | None = None) -> bool:
+        skipped = key in self.skip
+        self.draft.due.append(Due(key, heading, text, card.id, skipped))
+        if skipped:
+            self.draft.note(f"The FM skips this: {text}", [card.id])
+        else:
+            self.draft.note(text, [card.id], public if self.draft.seen(card.id) else None)
+        return not skipped
+
+    def go_out(self) -> None:
+        for card in self.cards():
+            text = f"{card.name} is out of play."
+            if (
+                card.is_character
+                and card.status == "devastated"
+                and self.happens(f"out:{card.name}", "Goes out", card, text, text)
+            ):
+                self.draft.change(card.id, out=True)
+
+    def recharge(self, tier: Tier, cooldowns: tuple[Cooldown, ...]) -> None:
+        heading = f"Recharges with the {tier}'s end"
+        for card in self.cards():
+            if card.out:
+                continue
+            if amount := card.damage.of(tier):
+                after = replace(card, damage=card.damage.plus(tier, -amount))
+                text = f"{card.name} recharges {amount} {TIER_NAMES[tier]} damage"
+                public = self.draft.public_about(card.id, f"{text}.", None)
+                if self.happens(f"{tier}:{card.name}", heading, card, f"{text}: {free_change(card, after)}.", public):
+                    self.draft.put(after)
+            for thing in own_cooldowns(card):
+                if thing.cooldown in cooldowns:
+                    whose = card.name if thing.what == card.id else f"{card.name}'s {thing.name}"
+                    text = f"{whose}, which was {thing.cooldown}, is ready."
+                    if self.happens(f"ready:{card.name}:{thing.name}", heading, card, text):
+                        set_cooldown(self.draft, card.id, thing.what, "ready")
+
+    def expire(self) -> None:
+        draft = self.draft
+        for card in self.cards():
+            for condition in card.conditions:
+                key, now = f"expire:{card.name}:{condition.name}", draft.card(card.id)
+                if not condition.harmful:
+                    text = f"{card.name} is no longer {condition.name}."
+                    if self.happens(key, "Expires", card, text, text):
+                        draft.change(card.id, conditions=without_condition(now, condition.name))
+                elif condition.ignored:
+                    text = f"{card.name} no longer ignores {condition.name}."
+                    if self.happens(key, "Expires", card, text, text if condition.known else None):
+                        felt = tuple(replace(c, ignored=False) if c is condition else c for c in now.conditions)
+                        draft.change(card.id, conditions=felt)
+            if card.temporary_features:
+                kept = [
+                    feature
+                    for feature in card.temporary_features
+                    if not self.happens(
+                        f"feature:{card.name}:{feature}", "Expires", card, f"{card.name} loses {feature}."
+                    )
+                ]
+                draft.change(card.id, temporary_features=tuple(kept))
+
+    def collapse(self) -> None:
+        for card in self.cards():
+            if card.jury_rigged:
+                after, _ = struck(card, card.free, "chapter")
+                fails = f"{card.name}'s jury rig collapses"
+                text = f"{fails}: {card.free} chapter damage, {free_change(card, after)}. It is devastated."
+                if self.happens(f"collapse:{card.name}", "Collapses", card, text, f"{fails}. It is devastated."):
+                    self.draft.put(replace(after, jury_rigged=False))
+
+    def scene(self) -> None:
+        draft, clock = self.draft, self.draft.state.clock
+        draft.announce(f"{period_name('scene', clock.scene, clock.title)} ends.")
+        self.go_out()
+        self.recharge("scene", ("exhausted", "tapped") if draft.state.rules.taps_clear_at_scene_end else ("exhausted",))
+        self.expire()
+        self.collapse()
+        if clock.plan is not None:
+            draft.remove(draft.state.plans[clock.plan])
+        draft.set_clock(phase="interstitial", title="", round=0, order=(), turn=None, plan=None)
+
+    def chapter(self) -> None:
+        if self.draft.state.clock.phase == "scene":
+            self.scene()
+        self.draft.announce(f"Chapter {self.draft.state.clock.chapter} ends.")
+        self.recharge("chapter", ("burned",))
+        self.draft.set_clock(phase="intermission", downtime=())
+
+
+def end(draft: Draft, command: End) -> None:
+    clock, ending = draft.state.clock, _Ending(draft, command.skip)
+    draft.label = f"End the {command.unit}"
+    if command.unit == "scene":
+        need_scene(draft)
+        ending.scene()
+    elif command.unit == "chapter":
+        if clock.phase == "intermission":
+            draft.refuse("wrong_time", f"Chapter {clock.chapter} has already ended.")
+        ending.chapter()
+    else:
+        if clock.story_ended:
+            draft.refuse("wrong_time", f"Story {clock.story} has already ended.")
+        if clock.phase != "intermission":
+            ending.chapter()
+        draft.set_clock(story_ended=True)
+        draft.announce(f"Story {clock.story} ends.")

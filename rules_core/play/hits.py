@@ -1,0 +1,118 @@
+"""Hits and recharges as they land on a card, with their lines in the log."""
+
+from dataclasses import replace
+
+from rules_core.model.cards import Card, Id, named_briefly
+from rules_core.model.commands import BringBack, CorrectDamage, DealDamage
+from rules_core.model.damage import TIER_NAMES, TIERS, Hit, Tier, land_hit
+from rules_core.model.names import listed
+from rules_core.play.draft import Draft
+
+
+def struck(card: Card, amount: int, tier: Tier) -> tuple[Card, Hit]:
+    hit = land_hit(card.damage, card.free, amount, tier)
+    stays_devastated = card.free == 0 and tier == "scene"
+    return replace(card, damage=hit.damage, last_blow=card.last_blow if stays_devastated else tier), hit
+
+
+def free_change(before: Card, after: Card) -> str:
+    return f"{before.free} to {after.free} free"
+
+
+def status_change(before: Card, after: Card) -> str:
+    """A sentence with its leading space, or nothing."""
+    if before.status == after.status:
+        return ""
+    return f" {after.name} is {'back in action' if after.status == 'active' else after.status}."
+
+
+def hit(draft: Draft, target: Id, amount: int, tier: Tier, cause: str = "", source: Id | None = None) -> None:
+    """Players never read the cause, so a drain that they do not know of looks like any other hit."""
+    before = draft.card(target)
+    after, landed = struck(before, amount, tier)
+    draft.put(after)
+    takes = f"{before.name} takes {amount} {TIER_NAMES[tier]} damage"
+    working = free_change(before, after)
+    if landed.converted:
+        whose = before.word("xir", "its")
+        working += f"; {landed.converted} of {whose} shorter-lasting damage becomes {TIER_NAMES[tier]} damage"
+    if landed.dropped:
+        working += f"; {landed.dropped} more is dropped"
+    status = status_change(before, after)
+    draft.note(
+        f"{takes}{f' from {cause}' if cause else ''}: {working}.{status}",
+        [target] if source is None else [target, source],
+        draft.public_about(target, f"{takes}.{status}", f"{before.name} takes damage.{status}"),
+    )
+
+
+def recharge(draft: Draft, target: Id, amount: int, tier: Tier, healer: Id) -> None:
+    before = draft.card(target)
+    healed = min(amount, before.damage.of(tier))
+    after = draft.change(target, damage=before.damage.plus(tier, -healed))
+    recharges = f"{before.name} recharges {healed} {TIER_NAMES[tier]} damage"
+    if not healed:
+        recharges = f"{before.name} has no {TIER_NAMES[tier]} damage to recharge"
+    excess = f"; {amount - healed} is lost" if amount > healed else ""
+    status = status_change(before, after)
+    public = draft.public_about(target, f"{recharges}.{status}", f"{before.name} recharges.{status}")
+    # A line about nothing would only tell players that someone unseen had tried.
+    shown = healed or draft.seen(healer)
+    working = f": {free_change(before, after)}" if healed else ""
+    draft.note(f"{recharges}{working}{excess}.{status}", [target], public if shown else None)
+
+
+def check_in_play(draft: Draft, card: Card) -> None:
+    if card.out:
+        draft.object("wrong_target", f"{card.name} is out of play.", card.id)
+
+
+def targets_in_play(draft: Draft, ids: tuple[Id, ...]) -> list[Card]:
+    targets = [draft.card(target) for target in dict.fromkeys(ids)]
+    if not targets:
+        draft.refuse("wrong_target", "Choose a target.")
+    for card in targets:
+        check_in_play(draft, card)
+    draft.stop_if_refused()
+    return targets
+
+
+def deal_damage(draft: Draft, command: DealDamage) -> None:
+    draft.check_amount("Damage", command.amount, 1)
+    cause = "" if command.source is None else draft.card(command.source).name
+    targets = targets_in_play(draft, command.targets)
+    draft.label = f"Damage {named_briefly(targets)}"
+    for card in targets:
+        hit(draft, card.id, command.amount, command.tier, cause, command.source)
+
+
+def correct_damage(draft: Draft, command: CorrectDamage) -> None:
+    before, damage = draft.card(command.target), command.damage
+    for tier in TIERS:
+        draft.check_amount("Damage", damage.of(tier))
+    if damage.total > max(before.discipline, before.damage.total):
+        draft.refuse("bad_value", f"{before.name} cannot have more than {before.discipline} damage in all.", before.id)
+    changed = [tier for tier in TIERS if damage.of(tier) != before.damage.of(tier)]
+    raised = [tier for tier in changed if damage.of(tier) > before.damage.of(tier)]
+    after = draft.change(before.id, damage=damage, last_blow=raised[-1] if raised else before.last_blow)
+    changes = listed(
+        f"{TIER_NAMES[tier]} damage from {before.damage.of(tier)} to {damage.of(tier)}" for tier in changed
+    )
+    draft.label = f"Correct {before.name}'s damage"
+    status = status_change(before, after)
+    draft.note(
+        f"The FM corrects {before.name}'s {changes or 'damage'}: {free_change(before, after)}.{status}",
+        [before.id],
+        draft.public_about(before.id, f"{before.name} now has {after.free} free Discipline.{status}", None),
+    )
+
+
+def bring_back(draft: Draft, command: BringBack) -> None:
+    card = draft.card(command.who)
+    if not card.out:
+        draft.refuse("wrong_target", f"{card.name} is not out.", card.id)
+    after = draft.change(card.id, out=False)
+    draft.label = f"Bring back {card.name}"
+    warning = f" Xi is still {after.status}, at 0 free." if after.free == 0 else ""
+    public = f"{card.name} is back in play." if draft.seen(card.id) else None
+    draft.note(f"The FM brings {card.name} back into play.{warning}", [card.id], public)

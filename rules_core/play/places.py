@@ -1,0 +1,93 @@
+"""Moving cards, and hiding or revealing things."""
+
+from dataclasses import replace
+
+from rules_core.model.areas import MAX_COORDINATE, Area, Link, in_range
+from rules_core.model.cards import Card, Id, Place, named_briefly
+from rules_core.model.commands import Move, SetHidden, ShowMap
+from rules_core.model.game_time import PlannedScene
+from rules_core.model.state import State
+from rules_core.play.draft import Draft, Thing
+
+
+def name_of(state: State, thing: Thing) -> str:
+    if isinstance(thing, Link):
+        return f"the link between {state.areas[thing.a].name} and {state.areas[thing.b].name}"
+    return thing.title if isinstance(thing, PlannedScene) else thing.name
+
+
+def check_position(draft: Draft, what: str, position: tuple[float, ...] | None) -> None:
+    if not in_range(position or ()):
+        draft.refuse("bad_value", f"{what} must lie within {MAX_COORDINATE:,} squares of the origin.")
+
+
+def check_place(draft: Draft, card: Card, place: Place) -> None:
+    check_position(draft, f"{card.name}'s token", place.spot)
+    if place.area is not None and place.holder is not None:
+        draft.refuse("bad_place", f"{card.name} cannot both stand in an area and be held.", card.id)
+    if place.area is not None:
+        draft.area(place.area)
+    passed, holder = {card.id}, place.holder
+    while holder is not None:
+        if holder in passed:
+            draft.refuse("bad_place", f"{card.name} cannot be put there: nothing can hold itself.", card.id)
+        passed.add(holder)
+        holder = draft.card(holder).place.holder
+
+
+def relocate(draft: Draft, card_id: Id, place: Place) -> None:
+    card = draft.card(card_id)
+    check_place(draft, card, place)
+    was_secret, was_on_map = draft.state.is_secret(card_id), draft.state.area_of(card_id) is not None
+    draft.change(card_id, place=place)
+    if (place.area, place.holder) == (card.place.area, card.place.holder):
+        return
+    if place.holder is not None:
+        holder = draft.card(place.holder)
+        if holder.is_character:
+            draft.announce(
+                f"{holder.name} {'carries' if card.is_character else 'takes'} {card.name}.", card_id, holder.id
+            )
+        else:
+            draft.announce(
+                f"{card.name} {'gets' if card.is_character else 'goes'} into {holder.name}.", card_id, holder.id
+            )
+    elif place.area is not None:
+        draft.announce(f"{card.name} moves to {draft.area(place.area).name}.", card_id)
+    else:
+        text = f"{card.name} {'leaves the map' if was_on_map else 'is set down'}."
+        draft.note(text, [card_id], None if was_secret else text)
+
+
+def move(draft: Draft, command: Move) -> None:
+    if not command.moves:
+        draft.refuse("missing", "Choose something to move.")
+    for card_id, place in command.moves:
+        relocate(draft, card_id, place)
+    draft.label = f"Move {named_briefly([draft.card(card_id) for card_id, _ in command.moves])}"
+
+
+def set_hidden(draft: Draft, command: SetHidden) -> None:
+    if not command.ids:
+        draft.refuse("missing", "Choose something to hide or reveal.")
+    verb = "Hide" if command.hidden else "Reveal"
+    draft.label = f"{verb} {len(command.ids)} things"
+    for thing in map(draft.thing, command.ids):
+        if not isinstance(thing, Card | Area | Link):
+            draft.refuse("bad_value", "Only cards, areas and links can be hidden.")
+        draft.put(replace(thing, hidden=command.hidden))
+        name = name_of(draft.state, thing)
+        if len(command.ids) == 1:
+            draft.label = f"{verb} {name}"
+        is_card = isinstance(thing, Card)
+        appears = is_card and thing.hidden and draft.seen(thing.id)
+        draft.note(
+            f"The FM {verb.lower()}s {name}.", [thing.id] if is_card else [], f"{name} appears." if appears else None
+        )
+
+
+def show_map(draft: Draft, command: ShowMap) -> None:
+    name = "no map" if command.map is None else draft.find(draft.state.maps, command.map, "map").name
+    draft.set_clock(live_map=command.map)
+    draft.label = f"Play on {name}"
+    draft.note("Play goes on without a map." if command.map is None else f"Play moves to {name}.")

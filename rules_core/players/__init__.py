@@ -1,0 +1,1 @@
+"""What players may see, and what they may ask for."""

@@ -1,0 +1,1 @@
+"""Adding, editing, deleting, splitting and merging, and what makes a table valid."""

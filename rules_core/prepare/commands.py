@@ -1,0 +1,65 @@
+"""Commands for preparing the table: cards, maps, planned scenes and settings.
+
+New things come with provisional ids below 0, by which they may refer to each other within one command.
+"""
+
+from dataclasses import dataclass
+
+from rules_core.model.areas import Area, AreaMap, Link
+from rules_core.model.cards import Card, Id
+from rules_core.model.commands import Command
+from rules_core.model.game_time import PlannedScene
+from rules_core.model.state import Settings
+
+NEW: Id = -1
+
+
+@dataclass(frozen=True)
+class Add(Command):
+    """Add anything at once. A name that is taken gets a number. `Outcome.created` has the real ids, in this order."""
+
+    maps: tuple[AreaMap, ...] = ()
+    areas: tuple[Area, ...] = ()
+    links: tuple[Link, ...] = ()
+    cards: tuple[Card, ...] = ()
+    plans: tuple[PlannedScene, ...] = ()
+
+
+@dataclass(frozen=True)
+class Edit(Command):
+    """Replace the thing with this id.
+
+    Of a card, what play changes stays as it is (place, damage, conditions, cooldowns), and a change to
+    its Ties changes its maximum by as much.
+    """
+
+    edited: Card | AreaMap | Area | Link | PlannedScene
+
+
+@dataclass(frozen=True)
+class Delete(Command):
+    """Delete anything. What it held is set down in its place; cards in a deleted area go off the map."""
+
+    ids: tuple[Id, ...]
+
+
+@dataclass(frozen=True)
+class CopyCard(Command):
+    """Numbered, independent copies, with gear and without passengers."""
+
+    original: Id
+    count: int
+
+
+@dataclass(frozen=True)
+class EditSettings(Command):
+    settings: Settings
+
+
+@dataclass(frozen=True)
+class Batch(Command):
+    """Several commands as one action: all of them or none."""
+
+    label: str
+    commands: tuple[Command, ...]
+    brief: bool = False  # the log has the label, in place of each private line that concerns no card

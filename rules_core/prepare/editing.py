@@ -1,0 +1,185 @@
+"""Changing and deleting what is on the table."""
+
+from dataclasses import fields, replace
+from typing import Any, TypeVar
+
+from rules_core.model.areas import Area, AreaMap, Link
+from rules_core.model.cards import Ability, Card, Id, Place, Trait
+from rules_core.model.commands import Restore
+from rules_core.model.game_time import PlannedScene
+from rules_core.model.names import fold, listed, unique_name
+from rules_core.play.draft import SHELVES, Draft, Thing
+from rules_core.play.hits import free_change, status_change
+from rules_core.play.places import name_of
+from rules_core.play.turns import leave_order
+from rules_core.prepare.adding import taken_names
+from rules_core.prepare.commands import Delete, Edit, EditSettings
+from rules_core.prepare.validity import check_name, checked
+
+_IN_PLAY = ("place", "damage", "last_blow", "out", "conditions", "cooldown", "temporary_features", "jury_rigged")
+_FIELD_NAMES = {
+    "discipline": "Discipline",
+    "ties": "Ties",
+    "fm_notes": "FM notes",
+    "familiar_to": "who knows it well",
+    "picture_box": "picture",
+    "at": "position",
+    "a": "direction",
+    "b": "direction",
+    "rank": "place among the planned scenes",
+}
+# What to say when a switch goes off, and on.
+_SWITCHES = {
+    "hidden": ("no longer hidden", "now hidden"),
+    "benched": ("back from the bench", "now benched"),
+    "sapient": ("no longer sapient", "now sapient"),
+    "one_way": ("now both ways", "now one way"),
+    "numbers_shown": ("numbers kept from players", "numbers shown to players"),
+}
+_Spent = TypeVar("_Spent", Trait, Ability)
+
+
+def _keeping_cooldowns(new: tuple[_Spent, ...], old: tuple[_Spent, ...]) -> tuple[_Spent, ...]:
+    cooldowns = {fold(thing.name): thing.cooldown for thing in old}
+    return tuple(replace(thing, cooldown=cooldowns.get(fold(thing.name), thing.cooldown)) for thing in new)
+
+
+def _merged_card(old: Card, new: Card) -> Card:
+    kept: dict[str, Any] = {name: getattr(old, name) for name in _IN_PLAY}
+    from_ties = sum(tie.discipline for tie in new.ties) - sum(tie.discipline for tie in old.ties)
+    card = replace(
+        new,
+        **kept,
+        type=old.type,
+        discipline=new.discipline + from_ties,
+        traits=_keeping_cooldowns(new.traits, old.traits),
+        abilities=_keeping_cooldowns(new.abilities, old.abilities),
+    )
+    return replace(card, last_blow=card.damage.longest_lasting) if old.free and not card.free else card
+
+
+def _differences(old: Thing, new: Thing) -> str:
+    changes = []
+    for field in fields(new):
+        was, now = getattr(old, field.name), getattr(new, field.name)
+        words = _FIELD_NAMES.get(field.name, field.name.replace("_", " "))
+        if was != now and field.name in _SWITCHES:
+            changes.append(_SWITCHES[field.name][now])
+        elif was != now and field.name != "last_blow":
+            quoted = field.name in ("name", "title", "discipline", "tech_level", "kind", "side")
+            changes.append(f"{words} from {was or 'none'} to {now or 'none'}" if quoted else words)
+    return listed(dict.fromkeys(changes))
+
+
+def edit(draft: Draft, command: Edit) -> None:
+    new = command.edited
+    old: Thing = draft.find(getattr(draft.state, SHELVES[type(new)]), new.id, "thing")
+    if isinstance(new, Card) and isinstance(old, Card):
+        new = _merged_card(old, new)
+    if isinstance(new, Card | Area | AreaMap):
+        new = replace(new, name=unique_name(new.name, taken_names(draft.state, new)))
+    new = checked(draft, new)
+    draft.put(new)
+    name = name_of(draft.state, new)
+    draft.label = f"Edit {name}"
+    if new == old:
+        return
+    text = f"The FM edits {name}: {_differences(old, new)}"
+    if isinstance(new, Card) and isinstance(old, Card):
+        status = status_change(old, new)
+        if new.benched != old.benched:
+            draft.label = f"{'Bench' if new.benched else 'Unbench'} {name}"
+        draft.note(f"{text}{f'; {free_change(old, new)}' if old.free != new.free else ''}.{status}", [new.id])
+        if new.benched and not old.benched:
+            leave_order(draft, {new.id})
+    else:
+        draft.note(f"{text}.")
+
+
+def _set_down(draft: Draft, card: Card, place: Place) -> None:
+    """Taking away what hid a card must not show it to the players."""
+    was_secret = draft.state.is_secret(card.id)
+    draft.change(card.id, place=place)
+    if was_secret and not draft.state.is_secret(card.id):
+        draft.change(card.id, hidden=True)
+    draft.note(
+        f"{card.name} is now {f'at {at}' if (at := draft.state.whereabouts(card.id)) else 'off the map'}.", [card.id]
+    )
+
+
+def _forget_in_plans(draft: Draft, gone: Id) -> None:
+    for plan in draft.state.plans.values():
+        cast = tuple(
+            replace(member, start=None) if member.start and gone in (member.start.area, member.start.holder) else member
+            for member in plan.cast
+            if member.who != gone
+        )
+        draft.put(replace(plan, cast=cast, map=None if plan.map == gone else plan.map))
+
+
+def _delete(draft: Draft, thing: Thing) -> None:
+    state = draft.state
+    match thing:
+        case Card():
+            for held in state.held_by(thing.id):
+                _set_down(draft, held, Place(thing.place.area, thing.place.holder))
+            for item in draft.state.cards.values():
+                if thing.id in item.familiar_to:
+                    draft.change(item.id, familiar_to=tuple(who for who in item.familiar_to if who != thing.id))
+            draft.set_clock(downtime=tuple(entry for entry in state.clock.downtime if entry.who != thing.id))
+        case Area():
+            for card in state.cards.values():
+                if card.place.area == thing.id:
+                    _set_down(draft, card, Place())
+            for link in state.links.values():
+                if thing.id in (link.a, link.b):
+                    draft.remove(link)
+        case AreaMap():
+            for area in state.areas_on(thing.id):
+                _delete(draft, area)
+            if state.clock.live_map == thing.id:
+                draft.set_clock(live_map=None)
+        case PlannedScene() if state.clock.plan == thing.id:
+            draft.set_clock(plan=None)
+    if not isinstance(thing, Link):
+        _forget_in_plans(draft, thing.id)
+    draft.remove(thing)
+
+
+def delete(draft: Draft, command: Delete) -> None:
+    things = [draft.thing(thing_id) for thing_id in dict.fromkeys(command.ids)]
+    if not things:
+        draft.refuse("missing", "Choose something to delete.")
+    names = [name_of(draft.state, thing) for thing in things]
+    draft.label = f"Delete {names[0] if len(names) == 1 else f'{len(names)} things'}"
+    draft.note(f"The FM deletes {listed(names)}.", [thing.id for thing in things if isinstance(thing, Card)])
+    leave_order(draft, {thing.id for thing in things})
+    for thing in things:
+        if thing.id in getattr(draft.state, SHELVES[type(thing)]):
+            _delete(draft, draft.thing(thing.id))
+
+
+def edit_settings(draft: Draft, command: EditSettings) -> None:
+    old, new = draft.state.settings, replace(command.settings, title=command.settings.title.strip())
+    check_name(draft, new.title, "A campaign")
+    if new.house_rules.stunt_price != "disadvantage":
+        draft.check_amount("A stunt's price", new.house_rules.stunt_price)
+    draft.check_amount("The downtime limit", new.house_rules.downtime_limit or 0)
+    draft.state = replace(draft.state, settings=new)
+    draft.label = "Change the house rules" if new.title == old.title else "Rename the campaign"
+    if new.title != old.title:
+        draft.note(f"The campaign is now called {new.title}.")
+    for key, sentence in new.house_rules.described().items():
+        if sentence != old.house_rules.described()[key]:
+            draft.announce(f"House rule: {sentence}")
+
+
+def restore(draft: Draft, command: Restore) -> None:
+    now = draft.state
+    # The log still names the cards made since then, so their ids are not given out again.
+    draft.state = replace(command.past, next_id=max(now.next_id, command.past.next_id))
+    draft.label = "Restore a past moment"
+    draft.note(f"The FM restores the table to: {command.moment}.", public="The table is set back to an earlier moment.")
+    for card in draft.state.cards.values():
+        if card.id in now.cards and now.cards[card.id].free != card.free:
+            draft.note(f"{card.name} is restored: {free_change(now.cards[card.id], card)}.", [card.id])

@@ -1,0 +1,82 @@
+import unicodedata
+from dataclasses import replace
+
+import pytest
+
+from covenant_desktop.formats.cards.arrivals import ExchangeError
+from covenant_desktop.formats.cards.spreadsheet import read_npcs
+from rules_core.model.cards import Card, Trait
+from tests.support.tables import state_from
+
+CLEAN = """Name,Discipline,Tech level,Traits,Hidden,Side,FM notes
+Zoë,120,3,"Aim, Guile",yes,,"Lies
+often"
+Rex,80,,,,crew,
+"""
+CARDS = [
+    Card(
+        0,
+        "character",
+        "Zoë",
+        120,
+        "foes",
+        tech_level=3,
+        traits=(Trait("Aim"), Trait("Guile")),
+        hidden=True,
+        fm_notes="Lies\noften",
+    ),
+    Card(0, "character", "Rex", 80, "crew"),
+]
+VARIANTS = {
+    "clean": CLEAN,
+    "byte-order mark": f"\ufeff{CLEAN}",
+    "Windows line ends": CLEAN.replace("\n", "\r\n"),
+    "old Mac line ends": CLEAN.replace("\n", "\r"),
+    "semicolons": CLEAN.replace(",", ";"),
+    "Excel's separator line": "sep=;\n" + CLEAN.replace(",", ";"),
+    "tabs": CLEAN.replace(",", "\t").replace("\t Guile", ", Guile"),
+    "header case": CLEAN.replace("Name,Discipline,Tech level", " NAME ,discipline,Tech_Level"),
+    "empty rows": CLEAN.replace("Rex", "\n,,,,,,\nRex") + "\n\n",
+    "a title row": f"Raiders; chapter 2,,,\n\n{CLEAN}",
+    "a total row": f"{CLEAN}Total,200",
+    "accents apart": unicodedata.normalize("NFD", CLEAN),
+    "formatted numbers": CLEAN.replace("120", "120.00"),
+}
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_ordinary_variations_give_the_clean_result(variant):
+    assert [replace(card, id=0) for card in read_npcs(VARIANTS[variant].encode()).cards] == CARDS
+
+
+def test_areas_are_used_if_they_exist_and_what_is_left_out_is_named():
+    state = state_from({"areas": [{"name": "Hall"}]})
+    command, remarks = read_npcs(b"name,discipline,area,loot\nGuard,50,hall,5\nGuard,50,Moon,\n").entering(state)
+    assert [card.place.area for card in command.cards] == [state.area_named("Hall").id, None]
+    assert ['"loot"' in remarks[0], "Moon" in remarks[1]] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (CLEAN.encode("cp1252"), "Line 2 is not UTF-8"),
+        (CLEAN.encode("utf-16"), 'save as "CSV UTF-8"'),
+        (b"Name,HP\nRex,80", "no Discipline column"),
+        (b"Name,Discipline\n\n", "no NPCs"),
+        (b"Name,Discipline,name\nRex,80,", 'Row 1: there is more than one "Name"'),
+        (b"Title\nName,Discipline\n\nRex,lots", 'Row 4: Rex\'s Discipline is "lots"'),
+        (b"Name;Discipline\nRex;1.000", 'Row 2: Rex\'s Discipline is "1.000"'),
+        (b"Name,Discipline\nRex,0", "Row 2.*from 1"),
+        (b"Name,Discipline\nRex", "Row 2.*is empty"),
+        (b"Name,Discipline\n,80", "Row 2: the name is empty"),
+        (b"Name,Discipline,Traits\nRex,80,Aim,Guile", "Row 2: there are more cells"),
+        (b"Name,Discipline,Hidden\nRex,80,maybe", "Row 2.*yes or no"),
+        (b"Name,Discipline,Traits,Abilities\nRex,80,Aim,aim", "Row 2: Aim is both"),
+        (b'Name,Discipline\n"Rex,80\nMax,70', "Row 2: a quotation mark"),
+        (b"Name,Discipline\n" + b"Rex,80\n" * 1001, "limit of 1,000"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_is_refused_with_its_cause_and_row(content, cause):
+    with pytest.raises(ExchangeError, match=cause):
+        read_npcs(content)
