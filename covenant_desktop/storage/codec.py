@@ -26,6 +26,7 @@ CARD_PARTS = {
     "cards.conditions": {"conditions"},
     "cards.traits": {"traits"},
     "cards.abilities": {"abilities"},
+    "cards.habits": {"habits"},
 }
 CARD_PARTS["cards"] = {field.name for field in fields(Card)}.difference(*CARD_PARTS.values())
 

@@ -19,7 +19,7 @@ from covenant_desktop.storage.errors import is_damage
 from covenant_desktop.storage.tables import ActionRow, AssetRow, CampaignRow, EntityRow, RevisionRow
 
 APPLICATION_ID = int.from_bytes(b"Cvnt")
-FORMAT = 1
+FORMAT = 2
 DISK_ERRORS = (OSError, sqlite3.Error, DBAPIError)
 # What reading raises when SQLite finds nothing wrong, and yet the rows are not a campaign's.
 CONTENT_ERRORS = (ValueError, LookupError, TypeError, AttributeError)

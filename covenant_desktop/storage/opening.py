@@ -8,7 +8,7 @@ from covenant_desktop.storage.database import APPLICATION_ID, Database
 from covenant_desktop.storage.errors import UnusableFile, cause_of
 
 # Step N turns format N into format N + 1.
-MIGRATIONS: dict[int, Callable[[Database], None]] = {}
+MIGRATIONS: dict[int, Callable[[Database], None]] = {1: lambda db: None}
 
 _MAGIC = b"SQLite format 3\0"
 

@@ -7,10 +7,12 @@ from typing import Literal
 from rules_core.model.cards import Id, Point
 
 LinkKind = Literal["open", "door", "locked", "window", "ladder"]
+Terrain = Literal["clear", "difficult", "rugged"]
 Outline = tuple[Point, ...]
 Box = tuple[float, float, float, float]  # x, y, width, height
 
 LINK_KINDS: tuple[LinkKind, ...] = ("open", "door", "locked", "window", "ladder")
+TERRAIN_WORTH: dict[Terrain, int] = {"clear": 0, "difficult": 1, "rugged": 2}
 MAX_COORDINATE = 100_000
 
 
@@ -32,6 +34,8 @@ class Area:
     facilities: tuple[str, ...] = ()
     hidden: bool = False
     fm_notes: str = ""
+    terrain: Terrain = "clear"
+    height: int = 0
 
 
 @dataclass(frozen=True)

@@ -68,6 +68,34 @@ class Use:
     name: str
     way: Way = "use"
     text: str = ""
+    damage: int | None = None  # in place of the weapon's
+    tier: Tier | None = None
+
+
+@dataclass(frozen=True)
+class Weapon:
+    damage: int
+    tier: Tier = "scene"
+    range: int = 0  # in areas; 0 is a close weapon
+    type: str = ""  # of damage
+    blast: bool = False
+
+
+@dataclass(frozen=True)
+class Armour:
+    protection: int = 0
+    types: tuple[str, ...] = ()  # of damage that it is made for
+    cover: int = 0  # a shield's, as disadvantages for an attacker
+
+
+@dataclass(frozen=True)
+class Habits:
+    """What a character last fought with, for the next attack to open on. The weapon may since have gone."""
+
+    weapon: Id | None = None
+    attack: tuple[str, ...] = ()  # traits, as are the next two
+    defence: tuple[str, ...] = ()
+    resistance: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -104,6 +132,7 @@ class Card:
     side: str = ""
     species: str = ""  # of an item, its designer's
     tech_level: int | None = None
+    size: int | None = None  # each step doubles it; a human is 5
     picture: str | None = None  # an asset's SHA-256
     notes: str = ""
     fm_notes: str = ""
@@ -123,6 +152,8 @@ class Card:
     familiar_to: tuple[Id, ...] = ()
     uses: tuple[Use, ...] = ()
     features: tuple[str, ...] = ()
+    weapon: Weapon | None = None
+    armour: Armour | None = None
     # What play changes
     place: Place = Place()
     damage: Damage = Damage()
@@ -132,6 +163,7 @@ class Card:
     cooldown: Cooldown = "ready"  # of an item as a whole
     temporary_features: tuple[str, ...] = ()
     jury_rigged: bool = False
+    habits: Habits = Habits()
 
     @property
     def is_character(self) -> bool:

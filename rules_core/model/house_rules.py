@@ -15,6 +15,7 @@ class HouseRules:
     treated_condition_hinders: bool = True
     taps_clear_at_scene_end: bool = False
     downtime_limit: int | None = None  # actions for each character; it warns and never blocks
+    hits: Literal["resistance", "subtract"] = "resistance"
 
     def least_to_beat(self, difficulty: int) -> int:
         return max(1, difficulty if self.ties == "succeed" else difficulty + 1)

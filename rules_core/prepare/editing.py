@@ -16,7 +16,17 @@ from rules_core.prepare.adding import taken_names
 from rules_core.prepare.commands import Delete, Edit, EditSettings
 from rules_core.prepare.validity import check_name, checked
 
-_IN_PLAY = ("place", "damage", "last_blow", "out", "conditions", "cooldown", "temporary_features", "jury_rigged")
+_IN_PLAY = (
+    "place",
+    "damage",
+    "last_blow",
+    "out",
+    "conditions",
+    "cooldown",
+    "temporary_features",
+    "jury_rigged",
+    "habits",
+)
 _FIELD_NAMES = {
     "discipline": "Discipline",
     "ties": "Ties",

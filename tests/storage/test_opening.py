@@ -38,7 +38,7 @@ SPOILED = {
     "one byte short": (by_bytes(lambda content: content[:-1]), "is cut short"),
     "text": (by_bytes(lambda _: b"Dear diary"), "is not a Covenant campaign"),
     "another program's database": (by_sql("PRAGMA application_id = 7"), "is not a Covenant campaign"),
-    "newer": (by_sql("PRAGMA user_version = 2"), "was saved by a newer"),
+    "newer": (by_sql("PRAGMA user_version = 99"), "was saved by a newer"),
     "zeroed": (by_bytes(lambda content: content[:4096].ljust(len(content), b"\0")), "is damaged"),
     "a table gone": (by_sql("DROP TABLE revision"), "is damaged"),
     "no head": (by_sql("DELETE FROM campaign"), "is damaged"),
@@ -86,22 +86,22 @@ def test_damage_to_the_past_is_trouble_in_words_and_play_goes_on(path):
 @pytest.fixture
 def format_3(path, monkeypatch):
     """A release two formats on, whose second step needs its first."""
-    monkeypatch.setattr(database, "FORMAT", 3)
-    monkeypatch.setitem(opening.MIGRATIONS, 1, lambda db: db.raw.execute("CREATE TABLE moons (name)"))
-    monkeypatch.setitem(opening.MIGRATIONS, 2, lambda db: db.raw.execute("INSERT INTO moons VALUES ('Io')"))
+    monkeypatch.setattr(database, "FORMAT", 4)
+    monkeypatch.setitem(opening.MIGRATIONS, 2, lambda db: db.raw.execute("CREATE TABLE moons (name)"))
+    monkeypatch.setitem(opening.MIGRATIONS, 3, lambda db: db.raw.execute("INSERT INTO moons VALUES ('Io')"))
 
 
 def test_an_old_file_climbs_the_ladder_once_after_a_backup(path, format_3):
     for _ in range(2):
         with Campaign.open(path) as campaign:
             assert hits(campaign) == 1
-    assert (sql(path, "PRAGMA user_version"), sql(path, "SELECT * FROM moons")) == ([(3,)], [("Io",)])
+    assert (sql(path, "PRAGMA user_version"), sql(path, "SELECT * FROM moons")) == ([(4,)], [("Io",)])
     (backup,) = backups_of(path)
-    assert (backup.reason, sql(backup.path, "PRAGMA user_version")) == (MIGRATION, [(1,)])
+    assert (backup.reason, sql(backup.path, "PRAGMA user_version")) == (MIGRATION, [(2,)])
 
 
 def test_a_failed_step_undoes_the_earlier_ones(path, format_3, monkeypatch):
-    monkeypatch.setitem(opening.MIGRATIONS, 2, lambda db: db.raw.execute("INSERT INTO suns VALUES (1)"))
+    monkeypatch.setitem(opening.MIGRATIONS, 3, lambda db: db.raw.execute("INSERT INTO suns VALUES (1)"))
     content = path.read_bytes()
     with pytest.raises(UnusableFile):
         Campaign.open(path)
