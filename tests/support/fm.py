@@ -225,3 +225,7 @@ class Fm:
         self.window.close()
         self.window.deleteLater()
         settle()
+
+
+def conditions(fm, name):
+    return {c.name: "ignored" if c.ignored else c.known for c in fm.saved().card_named(name).conditions}
