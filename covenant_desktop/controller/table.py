@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Collection, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -17,9 +17,12 @@ from rules_core.model.cards import Id
 from rules_core.model.commands import Command, Restore
 from rules_core.model.outcome import Outcome, Problem, Refusal
 from rules_core.model.state import State
+from rules_core.play.draft import Thing
 from rules_core.prepare.commands import Edit
 
 T = TypeVar("T")
+E = TypeVar("E", bound=Thing)
+Editor = Callable[[Callable[[E], E]], object]  # applies a change to one thing; true if that was saved
 
 # One thread: backups never overlap, and each further thread would keep megabytes of its own.
 _BACKUPS = ThreadPoolExecutor(1)
@@ -132,20 +135,32 @@ class Table(QObject):
             self._save_typed()
         return result
 
-    def edit(self, thing_id: Id, pictures: Iterable[bytes] = (), **fields: Any) -> Outcome | None:
-        """Change some fields of a card, map, area, link or plan as it now stands."""
+    def edit(
+        self, kind: type[E], thing_id: Id, change: Callable[[E], E], pictures: Iterable[bytes] = ()
+    ) -> Outcome | None:
+        """Apply `change` to a card, map, area, link or plan as it now stands. Nothing happens if it is gone."""
+        thing = self._thing(thing_id)
+        return self._edit(thing, change(thing), list(pictures)) if isinstance(thing, kind) else None
+
+    def editor(self, kind: type[E], thing_id: Id) -> Editor[E]:
+        return lambda change: self.edit(kind, thing_id, change)
+
+    def _thing(self, thing_id: Id) -> Thing | None:
         state = self.state
         shelves = (state.cards, state.maps, state.areas, state.links, state.plans)
-        thing: Any = next((shelf[thing_id] for shelf in shelves if thing_id in shelf), None)
-        if thing is None or replace(thing, **fields) == thing:
+        return next((shelf[thing_id] for shelf in shelves if thing_id in shelf), None)
+
+    def _edit(self, old: Thing, new: Thing, pictures: list[bytes]) -> Outcome | None:
+        changed = {f.name: getattr(new, f.name) for f in fields(new) if getattr(new, f.name) != getattr(old, f.name)}
+        if not changed:
             return None
-        unsaved, kept = self._unsaved, list(pictures)
-        for name in fields:
-            self._typed.get(thing_id, {}).pop(name, None)
-        outcome = self.do(Edit(replace(thing, **fields)), pictures=kept)
-        if self._unsaved is not unsaved and self._unsaved is not None and not kept:
+        unsaved = self._unsaved
+        for name in changed:
+            self._typed.get(new.id, {}).pop(name, None)
+        outcome = self.do(Edit(new), pictures=pictures)
+        if self._unsaved is not unsaved and self._unsaved is not None and not pictures:
             # It waits field by field, so that later edits add to it and it overwrites none of them.
-            self._unsaved, self._typed[thing_id] = unsaved, self._typed.get(thing_id, {}) | fields
+            self._unsaved, self._typed[new.id] = unsaved, self._typed.get(new.id, {}) | changed
         return outcome
 
     def undo(self) -> None:
@@ -197,9 +212,10 @@ class Table(QObject):
 
     def _save_typed(self) -> None:
         typed, self._typed = self._typed, {}
-        for thing_id, fields in typed.items():
+        for thing_id, changed in typed.items():
             self.show_moment(None)  # the past would refuse the edit, and it would be lost
-            self.edit(thing_id, **fields)
+            if thing := self._thing(thing_id):
+                self._edit(thing, replace(thing, **changed), [])
 
     def try_again(self) -> None:
         """Repeat what could not be saved."""

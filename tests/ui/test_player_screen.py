@@ -3,6 +3,8 @@
 import base64
 import copy
 import io
+from dataclasses import replace
+from functools import partial
 
 import pytest
 from PIL import Image
@@ -11,6 +13,7 @@ from PySide6.QtCore import QAbstractAnimation, QPointF
 from covenant_desktop.controller.campaign import Campaign, asset_id
 from covenant_desktop.ui.player_screen.screen import PlayerScreen
 from covenant_desktop.ui.shell.screenshot import picture_of
+from rules_core.model.areas import AreaMap
 from tests.support.fm import sample_script, settle
 from tests.support.tables import covenant, write_campaign
 
@@ -96,7 +99,8 @@ def test_the_picture_is_masked_outside_the_visible_areas(open_desk, qtbot):
     red = io.BytesIO()
     Image.new("RGB", (300, 100), "#ff0000").save(red, "PNG")
     desk = open_desk(BASE)
-    desk.table.edit(desk.map_id, [red.getvalue()], picture=asset_id(red.getvalue()), picture_box=(-3, -3, 33, 14))
+    background = partial(replace, picture=asset_id(red.getvalue()), picture_box=(-3, -3, 33, 14))
+    desk.table.edit(AreaMap, desk.map_id, background, [red.getvalue()])
     screen = PlayerScreen(desk.table, desk.pictures)
     qtbot.addWidget(screen)
     image = picture_of(screen)

@@ -1,6 +1,7 @@
 """What a press, a drag and a release do on the FM's map: one small class for each gesture."""
 
 import math
+from dataclasses import replace
 from itertools import pairwise
 from typing import Literal
 
@@ -14,7 +15,7 @@ from covenant_desktop.ui.desk import area_edits
 from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.desk.drags import paint_label
 from covenant_desktop.ui.widgets.theme import ink
-from rules_core.model.areas import Outline, rectangle
+from rules_core.model.areas import Area, Outline, rectangle
 from rules_core.model.cards import Id, Point
 
 Tool = Literal["play", "edit", "rectangle", "polygon", "split"]
@@ -158,7 +159,7 @@ class Reshape(Gesture):
 
     def finish(self) -> None:
         if area_edits.check_outline(self.desk, self._outline()):
-            self.desk.table.edit(self.area, outline=self._outline())
+            self.desk.table.edit(Area, self.area, lambda area: replace(area, outline=self._outline()))
 
     def paint(self, painter: QPainter) -> None:
         self._sketch(painter, self._outline())

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -40,7 +41,6 @@ class CardEditor(QWidget):
     def __init__(self, desk: Desk, card: Card) -> None:
         super().__init__()
         self.desk, self.card_id = desk, card.id
-        self._edit = partial(desk.table.edit, card.id)
         self._shows: list[Callable[[Card], object]] = []
         self.abilities = abilities_editor(lambda abilities: self._edit(abilities=abilities))
         hidden = hidden_tick(desk, card.id)
@@ -70,6 +70,9 @@ class CardEditor(QWidget):
     @property
     def card(self) -> Card:
         return self.desk.table.state.cards[self.card_id]
+
+    def _edit(self, **fields: Any) -> object:
+        return self.desk.table.edit(Card, self.card_id, lambda card: replace(card, **fields))
 
     def _saver(self, key: str) -> Callable[[Any], object]:
         return lambda value: self._edit(**{key: value})

@@ -1,5 +1,6 @@
 """The selected card, or cards."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QRectF
@@ -18,7 +19,7 @@ from covenant_desktop.ui.widgets.buttons import Button, MenuEntry, menu_button, 
 from covenant_desktop.ui.widgets.chips import ChipRow, Offer, choice
 from covenant_desktop.ui.widgets.layouts import STRETCH, column, row, tab_in_reading_order
 from covenant_desktop.ui.widgets.text import Line, heading, title
-from rules_core.model.cards import Id
+from rules_core.model.cards import Card, Id
 from rules_core.model.names import counted
 
 
@@ -32,11 +33,13 @@ class Portrait(Button):
 
     def _menu(self) -> list[MenuEntry]:
         has_one = self.desk.table.state.cards[self.card_id].picture
-        remove = partial(self.desk.table.edit, self.card_id, picture=None)
         return [
             ("Choose a picture…", partial(self.desk.actions.run, "card.portrait")),
-            ("Remove the picture", remove if has_one else None),
+            ("Remove the picture", self._remove if has_one else None),
         ]
+
+    def _remove(self) -> None:
+        self.desk.table.edit(Card, self.card_id, lambda card: replace(card, picture=None))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -61,7 +64,7 @@ class CardPanel(Panel):
         self._editing = False
         self._sides = column(self.play)
         self.hide_button = desk.actions.button("edit.hide", icon="eye")
-        name = self.name_field(lambda text: self.table.edit(card_id, name=text))
+        name = self.name_field(lambda text: self.table.edit(Card, card_id, lambda card: replace(card, name=text)))
         copy = menu_button("", lambda: menus.copies(desk, card_id), "copy", "icon", "Make numbered copies")
         move = menu_button("", lambda: menus.destinations(desk, (card_id,)), "map", "icon", "Move to…")
         more = menu_button("", lambda: menus.for_selection(desk), "ellipsis", "icon", "More")

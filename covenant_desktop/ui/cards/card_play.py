@@ -61,7 +61,10 @@ class CardPlay(QWidget):
         super().__init__()
         self.desk, self.card_id, table = desk, card_id, desk.table
         self.free, self.bar = Line(size=24, title=True), Bar()
-        self.maximum = AmountField("Maximum Discipline", lambda n: n is not None and table.edit(card_id, discipline=n))
+        self.maximum = AmountField(
+            "Maximum Discipline",
+            lambda n: n is not None and table.edit(Card, card_id, lambda card: replace(card, discipline=n)),
+        )
         self.tiers = {
             t: AmountField(f"{TIER_NAMES[t].capitalize()} damage", partial(correct, desk, card_id, t)) for t in TIERS
         }

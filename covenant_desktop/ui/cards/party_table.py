@@ -1,5 +1,6 @@
 """Everyone's numbers at once, each editable."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QWidget
@@ -33,15 +34,17 @@ _STRETCH = (6, 2, 2, 2, 2, 2, 4, 2, 1, 6)
 
 class _Cells:
     def __init__(self, desk: Desk, card: Card) -> None:
-        edit = partial(desk.table.edit, card.id)
-        self.name = TextField("Name", lambda text: edit(name=text))
-        self.maximum = AmountField(f"{card.name}'s maximum", lambda n: n is not None and edit(discipline=n))
+        edit = desk.table.editor(Card, card.id)
+        self.name = TextField("Name", lambda text: edit(lambda card: replace(card, name=text)))
+        self.maximum = AmountField(
+            f"{card.name}'s maximum", lambda n: n is not None and edit(lambda card: replace(card, discipline=n))
+        )
         self.tiers = {
             t: AmountField(f"{card.name}'s {TIER_NAMES[t]} damage", partial(correct, desk, card.id, t)) for t in TIERS
         }
         self.free, self.bar, self.marks = Line(bold=True), Bar(), Line(tone="muted", size=12)
-        self.tech = AmountField(f"{card.name}'s tech level", lambda n: edit(tech_level=n))
-        self.benched = Tick("", lambda benched: edit(benched=benched))
+        self.tech = AmountField(f"{card.name}'s tech level", lambda n: edit(lambda card: replace(card, tech_level=n)))
+        self.benched = Tick("", lambda benched: edit(lambda card: replace(card, benched=benched)))
         self.benched.setAccessibleName(f"{card.name} is benched")
         self.benched.setEnabled(card.is_character)
         self.widgets: list[QWidget] = [self.name, self.maximum, *self.tiers.values(), self.free, self.bar, self.tech]

@@ -70,7 +70,8 @@ def stretch_area(desk: Desk, area_id: Id, by: Point) -> None:
     def stretched(outline: Outline) -> Outline:
         return tuple((round(x + (px - x) * across, 3), round(y + (py - y) * down, 3)) for px, py in outline)
 
-    desk.table.edit(area_id, outline=stretched(area.outline), holes=tuple(map(stretched, area.holes)))
+    outline, holes = stretched(area.outline), tuple(map(stretched, area.holes))
+    desk.table.edit(Area, area_id, lambda area: replace(area, outline=outline, holes=holes))
 
 
 def halve_area(desk: Desk, area_id: Id, side_by_side: bool) -> None:

@@ -1,12 +1,13 @@
 """The menus of cards, areas and links: the route to everything that a drag does, without one."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 
 from covenant_desktop.ui.desk import area_edits
 from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.widgets.buttons import MenuEntry
-from rules_core.model.areas import LINK_KINDS, Area, Link
+from rules_core.model.areas import LINK_KINDS, Area, Link, LinkKind
 from rules_core.model.cards import Card, Id, Place
 from rules_core.model.commands import Move
 from rules_core.model.state import State
@@ -69,12 +70,19 @@ def copies(desk: Desk, card: Id) -> list[MenuEntry]:
 
 
 def _link_entries(desk: Desk, link: Link) -> list[MenuEntry]:
-    edit = partial(desk.table.edit, link.id)
+    edit = desk.table.editor(Link, link.id)
+
+    def become(kind: LinkKind) -> None:
+        edit(lambda link: replace(link, kind=kind))
+
+    def turn_round() -> None:
+        edit(lambda link: replace(link, a=link.b, b=link.a))
+
     return [
-        *((kind.capitalize(), None if kind == link.kind else partial(edit, kind=kind)) for kind in LINK_KINDS),
+        *((kind.capitalize(), None if kind == link.kind else partial(become, kind)) for kind in LINK_KINDS),
         None,
-        ("Both ways" if link.one_way else "One way", partial(edit, one_way=not link.one_way)),
-        ("Turn round", partial(edit, a=link.b, b=link.a) if link.one_way else None),
+        ("Both ways" if link.one_way else "One way", lambda: edit(lambda now: replace(now, one_way=not link.one_way))),
+        ("Turn round", turn_round if link.one_way else None),
     ]
 
 

@@ -1,10 +1,12 @@
 """Putting an imported picture behind a map, or on a card."""
 
+from dataclasses import replace
+
 from covenant_desktop.controller.campaign import asset_id
 from covenant_desktop.formats.reading import Picture
 from covenant_desktop.ui.desk.desk import Desk
 from rules_core.model.areas import AreaMap, Box, bounds
-from rules_core.model.cards import Id
+from rules_core.model.cards import Card, Id
 from rules_core.model.state import State
 from rules_core.prepare.commands import NEW, Add
 
@@ -30,7 +32,8 @@ def place_background(desk: Desk, map_id: Id | None, name: str, picture: Picture)
     """On a new map if there is none, or if it was deleted while the picture was read."""
     table, asset = desk.table, asset_id(picture.content)
     if map_id is not None and map_id in table.state.maps:
-        if table.edit(map_id, [picture.content], picture=asset, picture_box=fitted(picture, table.state, map_id)):
+        box = fitted(picture, table.state, map_id)
+        if table.edit(AreaMap, map_id, lambda old: replace(old, picture=asset, picture_box=box), [picture.content]):
             desk.select([map_id])
             desk.said.emit(f"{table.state.maps[map_id].name} has a new background. Its panel moves and sizes it.")
         return
@@ -42,6 +45,6 @@ def place_background(desk: Desk, map_id: Id | None, name: str, picture: Picture)
 
 def place_portrait(desk: Desk, card_id: Id, picture: Picture) -> None:
     if card_id in desk.table.state.cards:
-        desk.table.edit(card_id, [picture.content], picture=asset_id(picture.content))
+        desk.table.edit(Card, card_id, lambda card: replace(card, picture=asset_id(picture.content)), [picture.content])
     else:
         desk.said.emit("The card is gone, so its picture was not imported.")

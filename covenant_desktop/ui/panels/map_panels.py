@@ -1,5 +1,6 @@
 """The selected area, link or map, edited in place."""
 
+from dataclasses import replace
 from functools import partial
 
 from covenant_desktop.presentation.card_words import dotted
@@ -13,7 +14,7 @@ from covenant_desktop.ui.widgets.chips import ChipRow, Offer, choice
 from covenant_desktop.ui.widgets.fields import AmountField, NotesField, TextField, comma_list
 from covenant_desktop.ui.widgets.layouts import STRETCH, row
 from covenant_desktop.ui.widgets.text import Label, heading, title
-from rules_core.model.areas import LINK_KINDS, Link, LinkKind
+from rules_core.model.areas import LINK_KINDS, Area, AreaMap, Box, Link, LinkKind
 from rules_core.model.cards import CONDITION_KINDS, Id
 from rules_core.model.names import counted, listed
 
@@ -29,10 +30,10 @@ _REACH: dict[LinkKind, str] = {
 class AreaPanel(Panel):
     def __init__(self, desk: Desk, area: Id) -> None:
         super().__init__(desk)
-        self.area, edit = area, partial(desk.table.edit, area)
+        self.area, edit = area, desk.table.editor(Area, area)
         self.facilities = TextField(
             "Facilities",
-            lambda text: edit(facilities=tuple(comma_list(text))),
+            lambda text: edit(lambda area: replace(area, facilities=tuple(comma_list(text)))),
             "physical, mental, vehicle…",
             lambda: (
                 *CONDITION_KINDS,
@@ -43,7 +44,9 @@ class AreaPanel(Panel):
         )
         self.hidden = hidden_tick(desk, area)
         self.links, self.here = ChipRow("Links"), ChipRow("Who is here")
-        self.fm_notes = NotesField("FM notes", lambda text: edit(fm_notes=text), secret=True)
+        self.fm_notes = NotesField(
+            "FM notes", lambda text: edit(lambda area: replace(area, fm_notes=text)), secret=True
+        )
         split = menu_button("Split…", lambda: menus.halves(desk, area))
         link = menu_button(
             "Link to…",
@@ -53,7 +56,7 @@ class AreaPanel(Panel):
         )
         merge = menu_button("Merge with…", lambda: menus.merges(desk, self.table.state.areas[area]))
         self.lay_out(
-            [self.name_field(lambda name: edit(name=name))],
+            [self.name_field(lambda name: edit(lambda area: replace(area, name=name)))],
             [
                 self.hidden,
                 labelled("Facilities: kinds of care, or categories of item", self.facilities),
@@ -113,7 +116,7 @@ class AreasPanel(Panel):
 class LinkPanel(Panel):
     def __init__(self, desk: Desk, link: Id) -> None:
         super().__init__(desk)
-        self.link = link
+        self.link, self._edit = link, desk.table.editor(Link, link)
         self.ends, self.reach = Label(), Label(tone="muted", size=12)
         self.kinds, self.directions, self.visit = ChipRow("Kind"), ChipRow("Direction"), ChipRow("Go to")
         self.hidden = hidden_tick(desk, link)
@@ -134,24 +137,33 @@ class LinkPanel(Panel):
             ],
         )
 
+    def _become(self, kind: LinkKind) -> None:
+        self._edit(lambda link: replace(link, kind=kind))
+
+    def _lead(self, start: Id, end: Id) -> None:
+        self._edit(lambda link: replace(link, one_way=True, a=start, b=end))
+
+    def _open_both_ways(self) -> None:
+        self._edit(lambda link: replace(link, one_way=False))
+
     def refresh(self) -> None:
         state = self.table.state
-        link, edit = state.links[self.link], partial(self.table.edit, self.link)
+        link = state.links[self.link]
         a, b = sorted((state.areas[link.a], state.areas[link.b]), key=lambda area: area.id)
         self.ends.setText(f"Between {a.name} and {b.name}")
         self.kinds.present(
-            [choice(kind.capitalize(), kind == link.kind, partial(edit, kind=kind)) for kind in LINK_KINDS]
+            [choice(kind.capitalize(), kind == link.kind, partial(self._become, kind)) for kind in LINK_KINDS]
         )
         self.reach.setText("Nothing reaches through a hidden link." if link.hidden else _REACH[link.kind])
         one_ways = (
             choice(
                 f"Only to {end.name}",
                 link.one_way and link.b == end.id,
-                partial(edit, one_way=True, a=start.id, b=end.id),
+                partial(self._lead, start.id, end.id),
             )
             for start, end in ((a, b), (b, a))
         )
-        self.directions.present([choice("Both ways", not link.one_way, partial(edit, one_way=False)), *one_ways])
+        self.directions.present([choice("Both ways", not link.one_way, self._open_both_ways), *one_ways])
         self.hidden.setChecked(link.hidden)
         self.visit.present([Offer(ChipLook(end.name), partial(self.desk.go_to, end.id)) for end in (a, b)])
 
@@ -159,16 +171,18 @@ class LinkPanel(Panel):
 class MapPanel(Panel):
     def __init__(self, desk: Desk, area_map: Id) -> None:
         super().__init__(desk)
-        self.map, edit, actions = area_map, partial(desk.table.edit, area_map), desk.actions
+        self.map, edit, actions = area_map, desk.table.editor(AreaMap, area_map), desk.actions
         self.about = Label(tone="muted")
         self.width_field = AmountField("Picture width in squares", self._resize_picture, least=1)
         ways = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
         self.shift = ChipRow(
             "Shift the picture", [Offer(ChipLook(way), partial(self._shift_picture, *by)) for way, by in ways.items()]
         )
-        self.remove = Button("Remove it", lambda: edit(picture=None, picture_box=None))
+        self.remove = Button(
+            "Remove it", lambda: edit(lambda area_map: replace(area_map, picture=None, picture_box=None))
+        )
         self.lay_out(
-            [self.name_field(lambda name: edit(name=name)), self.about],
+            [self.name_field(lambda name: edit(lambda area_map: replace(area_map, name=name))), self.about],
             [
                 row(
                     actions.button("tool.rectangle", "Draw an area"),
@@ -185,14 +199,17 @@ class MapPanel(Panel):
             ],
         )
 
+    def _put_picture(self, box: Box) -> None:
+        self.table.edit(AreaMap, self.map, lambda area_map: replace(area_map, picture_box=box))
+
     def _shift_picture(self, dx: int, dy: int) -> None:
         if box := self.table.state.maps[self.map].picture_box:
-            self.table.edit(self.map, picture_box=(box[0] + dx, box[1] + dy, box[2], box[3]))
+            self._put_picture((box[0] + dx, box[1] + dy, box[2], box[3]))
 
     def _resize_picture(self, width: int | None) -> None:
         box = self.table.state.maps[self.map].picture_box
         if box and width:
-            self.table.edit(self.map, picture_box=(box[0], box[1], float(width), box[3] * width / box[2]))
+            self._put_picture((box[0], box[1], float(width), box[3] * width / box[2]))
 
     def refresh(self) -> None:
         state = self.table.state

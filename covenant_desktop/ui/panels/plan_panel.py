@@ -36,15 +36,20 @@ class _CastRow(QWidget):
 class PlanPanel(Panel):
     def __init__(self, desk: Desk, plan_id: Id) -> None:
         super().__init__(desk)
-        self.plan_id, self._edit = plan_id, partial(desk.table.edit, plan_id)
+        self.plan_id, self._edit = plan_id, desk.table.editor(PlannedScene, plan_id)
         self.map = Picker("Map", self._pick_map)
         self.cast = Repeater(lambda index: _CastRow(self, index), gap=2)
-        self.fm_notes = NotesField("FM notes", lambda text: self._edit(fm_notes=text), secret=True)
+        self.fm_notes = NotesField(
+            "FM notes", lambda text: self._edit(lambda plan: replace(plan, fm_notes=text)), secret=True
+        )
         self.start = Button("Start this scene", self._start, icon="play", look="primary")
         self.earlier = Button("Earlier", lambda: shift_plan(desk, plan_id, -1))
         self.later = Button("Later", lambda: shift_plan(desk, plan_id, 1))
         self.lay_out(
-            [self.name_field(lambda text: self._edit(title=text)), Label(f"A planned scene · {FM_ONLY}", "secret", 12)],
+            [
+                self.name_field(lambda text: self._edit(lambda plan: replace(plan, title=text))),
+                Label(f"A planned scene · {FM_ONLY}", "secret", 12),
+            ],
             [
                 labelled("Map", self.map),
                 heading("Cast, in turn order, and where they start"),
@@ -77,24 +82,34 @@ class PlanPanel(Panel):
             elsewhere = member.start and member.start.area is not None and areas[member.start.area].map != map_id
             return replace(member, start=None) if elsewhere else member
 
-        self._edit(map=map_id, cast=tuple(map(kept, self.plan.cast)))
+        self._edit(lambda plan: replace(plan, map=map_id, cast=tuple(map(kept, self.plan.cast))))
 
     def recast(self, index: int, start: Place | None) -> None:
-        self._edit(cast=tuple(replace(m, start=start) if n == index else m for n, m in enumerate(self.plan.cast)))
+        self._edit(
+            lambda plan: replace(
+                plan, cast=tuple(replace(m, start=start) if n == index else m for n, m in enumerate(self.plan.cast))
+            )
+        )
 
     def raise_member(self, index: int) -> None:
         cast = self.plan.cast
-        self._edit(cast=(*cast[: index - 1], cast[index], cast[index - 1], *cast[index + 1 :]))
+        self._edit(
+            lambda plan: replace(plan, cast=(*cast[: index - 1], cast[index], cast[index - 1], *cast[index + 1 :]))
+        )
 
     def drop_member(self, index: int) -> None:
-        self._edit(cast=self.plan.cast[:index] + self.plan.cast[index + 1 :])
+        self._edit(lambda plan: replace(plan, cast=self.plan.cast[:index] + self.plan.cast[index + 1 :]))
 
     def _take_places(self) -> None:
         cards = self.table.state.cards
-        self._edit(cast=tuple(replace(member, start=cards[member.who].place) for member in self.plan.cast))
+        self._edit(
+            lambda plan: replace(
+                plan, cast=tuple(replace(member, start=cards[member.who].place) for member in self.plan.cast)
+            )
+        )
 
     def _add(self, *who: Id) -> None:
-        self._edit(cast=(*self.plan.cast, *map(CastMember, who)))
+        self._edit(lambda plan: replace(plan, cast=(*self.plan.cast, *map(CastMember, who))))
 
     def _candidates(self) -> list[MenuEntry]:
         state, cast = self.table.state, {member.who for member in self.plan.cast}
