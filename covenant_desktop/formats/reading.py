@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
-from rules_core.model.names import MAX_NAME
+from rules_core.model.limits import MAX_NAME
 
 MAX_FILE_BYTES = 600 * 1024**2
 

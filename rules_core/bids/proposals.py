@@ -10,7 +10,8 @@ from rules_core.bids.reach import reach_from
 from rules_core.bids.targets import chosen_conditions, difficulties, is_area_rally, targets_of
 from rules_core.model.cards import INSPIRED, OVERCLOCKED, PARTY, Card, Id
 from rules_core.model.commands import Bid, Bidder, BidKind, Effect
-from rules_core.model.damage import MAX_AMOUNT, TIER_NAMES, Tier
+from rules_core.model.damage import TIER_NAMES, Tier
+from rules_core.model.limits import MAX_AMOUNT
 from rules_core.model.names import fold
 from rules_core.model.state import State
 from rules_core.play.draft import Draft

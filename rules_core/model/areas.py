@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules_core.model.cards import Id, Point
+from rules_core.model.limits import MAX_COORDINATE
 
 LinkKind = Literal["open", "door", "locked", "window", "ladder"]
 Terrain = Literal["clear", "difficult", "rugged"]
@@ -13,7 +14,6 @@ Box = tuple[float, float, float, float]  # x, y, width, height
 
 LINK_KINDS: tuple[LinkKind, ...] = ("open", "door", "locked", "window", "ladder")
 TERRAIN_WORTH: dict[Terrain, int] = {"clear": 0, "difficult": 1, "rugged": 2}
-MAX_COORDINATE = 100_000
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,6 @@ Tier = Literal["scene", "chapter", "long_term"]
 
 TIERS: tuple[Tier, ...] = ("scene", "chapter", "long_term")
 TIER_NAMES: dict[Tier, str] = {"scene": "scene", "chapter": "chapter", "long_term": "long-term"}
-MAX_AMOUNT = 999_999
 
 
 @dataclass(frozen=True)

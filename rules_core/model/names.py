@@ -1,10 +1,25 @@
-"""Comparing, numbering and listing names."""
+"""Tidying, comparing, numbering and listing names."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
 
-MAX_NAME = 120
+from rules_core.model.limits import MAX_NAME
+
+_BREAKS = re.compile(r"[\t-\r\x1c-\x1f\x85\u2028\u2029]+")
+# Control codes, halves of a character, and the embeddings, overrides and isolates that set a direction.
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+_RIGHT_TO_LEFT_MARKS = re.compile(r"[\u200f\u061c]")
+
+
+def one_line(text: str) -> str:
+    """Text as a single line that cannot reorder what is around it. Right-to-left writing and joiners stay whole."""
+    if text.isprintable():
+        return text.strip()
+    line = _CONTROLS.sub("", " ".join(filter(None, map(str.strip, _BREAKS.split(text)))))
+    unmarked = _RIGHT_TO_LEFT_MARKS.sub("", line)
+    right_to_left = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in set(unmarked))
+    return (line if right_to_left else unmarked).strip()
 
 
 def fold(text: str) -> str:

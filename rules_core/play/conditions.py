@@ -5,7 +5,8 @@ from dataclasses import replace
 from rules_core.model.cards import Card, Condition, Id, named_briefly
 from rules_core.model.commands import AddCondition, EditCondition
 from rules_core.model.damage import TIER_NAMES
-from rules_core.model.names import MAX_NAME, counted, fold
+from rules_core.model.limits import MAX_NAME
+from rules_core.model.names import counted, fold
 from rules_core.play.draft import Draft
 from rules_core.play.hits import targets_in_play
 

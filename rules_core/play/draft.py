@@ -6,8 +6,8 @@ from typing import Any, NoReturn, TypeVar
 
 from rules_core.model.areas import Area, AreaMap, Link
 from rules_core.model.cards import Card, Id
-from rules_core.model.damage import MAX_AMOUNT
 from rules_core.model.game_time import PlannedScene
+from rules_core.model.limits import MAX_AMOUNT
 from rules_core.model.outcome import Code, Due, Note, Problem
 from rules_core.model.state import State
 

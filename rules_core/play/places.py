@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from rules_core.model.areas import MAX_COORDINATE, Area, Link, in_range
+from rules_core.model.areas import Area, Link, in_range
 from rules_core.model.cards import Card, Id, Place, named_briefly
 from rules_core.model.commands import Move, SetHidden, ShowMap
 from rules_core.model.game_time import PlannedScene
+from rules_core.model.limits import MAX_COORDINATE
 from rules_core.model.state import State
 from rules_core.play.draft import Draft, Thing
 

@@ -3,7 +3,8 @@
 from rules_core.model.cards import Id
 from rules_core.model.commands import NextTurn, RenameScene, SetOrder, StartChapter, StartScene, TakeDowntime
 from rules_core.model.game_time import DowntimeEntry, Order, period_name
-from rules_core.model.names import MAX_NAME, counted, group_name
+from rules_core.model.limits import MAX_NAME
+from rules_core.model.names import counted, group_name
 from rules_core.model.state import State, takers
 from rules_core.play.cooldowns import set_cooldown, spendables
 from rules_core.play.draft import Draft

@@ -7,14 +7,14 @@ from typing import Any
 from rules_core.model.areas import Area, AreaMap, Link
 from rules_core.model.cards import Card, Id, Place
 from rules_core.model.game_time import PlannedScene
-from rules_core.model.names import MAX_NAME, counted, fold, stem, unique_name
+from rules_core.model.limits import MAX_COPIES, MAX_NAME
+from rules_core.model.names import counted, fold, stem, unique_name
 from rules_core.model.state import State
 from rules_core.play.draft import Draft, Thing
 from rules_core.play.places import name_of
 from rules_core.prepare.commands import Add, CopyCard
 from rules_core.prepare.validity import checked
 
-MAX_COPIES = 100
 _NOUNS: dict[type, str] = {AreaMap: "map", Area: "area", Link: "link", Card: "card", PlannedScene: "planned scene"}
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rules_core.model.areas import MAX_COORDINATE as MAX_COORDINATE
 from rules_core.model.areas import Area, AreaMap, Link, Outline, bounds, in_range
 from rules_core.model.cards import Card
 from rules_core.model.damage import TIERS
 from rules_core.model.game_time import PlannedScene
-from rules_core.model.names import MAX_NAME, fold
+from rules_core.model.limits import MAX_COORDINATE, MAX_NAME
+from rules_core.model.names import fold
 from rules_core.play.conditions import checked_condition
 from rules_core.play.draft import Draft, Thing
 from rules_core.play.places import check_place, check_position

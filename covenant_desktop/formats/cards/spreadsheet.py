@@ -9,8 +9,8 @@ from typing import Any
 
 from covenant_desktop.formats.cards.arrivals import MAX_CARDS, Arrivals, ExchangeError, Mention, briefly
 from rules_core.model.cards import Ability, Card, Id, Trait
-from rules_core.model.damage import MAX_AMOUNT
-from rules_core.model.names import MAX_NAME, fold
+from rules_core.model.limits import MAX_AMOUNT, MAX_NAME
+from rules_core.model.names import fold
 
 MAX_CSV_BYTES = 5 * 1024**2
 USUAL_SIDE = "foes"

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from covenant_desktop.formats.reading import BadFile
 from covenant_desktop.formats.scripts.shapes import explain
-from rules_core.prepare.validity import MAX_COORDINATE
+from rules_core.model.limits import MAX_COORDINATE
 
 # Halved, so that a corner plus a size is still a place that the rules core takes.
 Coordinate = Annotated[float, Field(ge=-MAX_COORDINATE // 2, le=MAX_COORDINATE // 2)]

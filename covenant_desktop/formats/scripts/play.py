@@ -17,7 +17,7 @@ from covenant_desktop.formats.scripts.setup import pictures_in, set_up
 from covenant_desktop.formats.scripts.shapes import Script, ScriptError, explain
 from covenant_desktop.formats.scripts.steps import EndStep, RestoreStep, read_step
 from rules_core.model.commands import Command, Restore
-from rules_core.model.damage import MAX_AMOUNT
+from rules_core.model.limits import MAX_AMOUNT
 from rules_core.model.names import counted, fold
 from rules_core.model.outcome import Outcome, Problem, Refusal
 from rules_core.model.state import State

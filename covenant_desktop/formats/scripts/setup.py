@@ -18,7 +18,20 @@ from covenant_desktop.formats.scripts.shapes import (
     UseShape,
 )
 from rules_core.model.areas import Area, AreaMap, Link, Outline, bounds, rectangle
-from rules_core.model.cards import ITEM_FORMS, Ability, Card, Condition, Drain, Id, Place, Tie, Trait, Use
+from rules_core.model.cards import (
+    ITEM_FORMS,
+    Ability,
+    Armour,
+    Card,
+    Condition,
+    Drain,
+    Id,
+    Place,
+    Tie,
+    Trait,
+    Use,
+    Weapon,
+)
 from rules_core.model.commands import Command
 from rules_core.model.damage import Damage
 from rules_core.model.game_time import CastMember, PlannedScene
@@ -72,7 +85,7 @@ def condition_from(shape: ConditionShape) -> Condition:
 
 
 def uses_from(shapes: Iterable[UseShape]) -> tuple[Use, ...]:
-    return tuple(Use(use.name, use.way, use.text) for use in shapes)
+    return tuple(Use(use.name, use.way, use.text, use.damage, use.tier) for use in shapes)
 
 
 def _outline(points: list[list[float]]) -> Outline:
@@ -93,8 +106,12 @@ def _card(shape: CardShape, names: Names, where: str) -> Card:
             "abilities": tuple(Ability(a.name, uses_from(a.uses), a.cooldown) for a in shape.abilities),
         }
     elif isinstance(shape, ItemShape):
+        armour = shape.armour
+        usual = "weapon" if shape.weapon else "armour" if armour else "gear"
         own = shape.model_dump(include={"category", "cooldown"}) | {
-            "form": shape.form or (fold(shape.category) if fold(shape.category) in ITEM_FORMS else "gear"),
+            "weapon": shape.weapon and Weapon(**shape.weapon.model_dump()),
+            "armour": armour and Armour(armour.protection, tuple(armour.types), armour.cover),
+            "form": shape.form or (fold(shape.category) if fold(shape.category) in ITEM_FORMS else usual),
             "familiar_to": tuple(names.card(name, f"{where}.familiar_to") for name in shape.familiar_to),
             "features": tuple(shape.features),
             "uses": uses_from(shape.uses),
@@ -111,7 +128,7 @@ def _card(shape: CardShape, names: Names, where: str) -> Card:
         damage=damage,
         conditions=tuple(map(condition_from, shape.conditions)),
         picture=asset_id(shape.picture) if shape.picture else None,
-        **shape.model_dump(include=plain),
+        **shape.model_dump(include={*plain, "size"}),
         **own,
     )
 
@@ -163,6 +180,8 @@ def additions(script: Additions, state: State) -> Add:
             tuple(shape.facilities),
             shape.hidden,
             shape.fm_notes,
+            shape.terrain,
+            shape.height,
         )
         for index, shape in enumerate(script.areas)
     ]

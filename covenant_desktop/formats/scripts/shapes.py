@@ -4,10 +4,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Base64Bytes, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
-from rules_core.model.areas import LinkKind
+from rules_core.model.areas import LinkKind, Terrain
 from rules_core.model.cards import PARTY, ConditionKind, Cooldown, ItemForm, Way
-from rules_core.model.damage import MAX_AMOUNT, Tier
-from rules_core.model.names import MAX_NAME
+from rules_core.model.damage import Tier
+from rules_core.model.limits import MAX_AMOUNT, MAX_COVER, MAX_HEIGHT, MAX_NAME, MAX_SIZE, MIN_SIZE
+from rules_core.model.names import one_line
 
 
 class ScriptError(Exception):
@@ -15,9 +16,9 @@ class ScriptError(Exception):
 
 
 def _not_blank(text: str) -> str:
-    if not text.strip():
+    if not one_line(text):
         raise ValueError("a name cannot be blank")
-    return text.strip()
+    return one_line(text)
 
 
 def _named(value: Any) -> Any:
@@ -67,6 +68,7 @@ class HouseRulesShape(Shape):
     treated_condition_hinders: bool = True
     taps_clear_at_scene_end: bool = False
     downtime_limit: Count | None = None
+    hits: Literal["resistance", "subtract"] = "resistance"
 
 
 class MapShape(Shape):
@@ -80,6 +82,8 @@ class AreaShape(Shape):
     hidden: bool = False
     outline: Ring | None = None
     holes: list[Ring] = []
+    terrain: Terrain = "clear"
+    height: Annotated[int, Field(ge=-MAX_HEIGHT, le=MAX_HEIGHT)] = 0
     fm_notes: str = ""
 
 
@@ -124,6 +128,22 @@ class UseShape(Shape):
     name: Name
     way: Way = "use"
     text: str = ""
+    damage: Count | None = None
+    tier: Tier | None = None
+
+
+class WeaponShape(Shape):
+    damage: Count
+    tier: Tier = "scene"
+    range: Count = 0
+    type: str = ""
+    blast: bool = False
+
+
+class ArmourShape(Shape):
+    protection: Count = 0
+    types: list[str] = []
+    cover: Annotated[int, Field(ge=0, le=MAX_COVER)] = 0
 
 
 class AbilityShape(Shape):
@@ -146,6 +166,7 @@ class CardShape(Shape):
     side: str = ""
     species: str = ""
     tech_level: Count | None = None
+    size: Annotated[int, Field(ge=MIN_SIZE, le=MAX_SIZE)] | None = None
     hidden: bool = False
     numbers_shown: bool = False
     damage: DamageShape = Field(default_factory=DamageShape)
@@ -171,6 +192,8 @@ class ItemShape(CardShape):
     category: str = ""
     familiar_to: list[Name] = []
     features: list[str] = []
+    weapon: WeaponShape | None = None
+    armour: ArmourShape | None = None
     uses: list[UseShape] = []
     cooldown: Cooldown = "ready"
 

@@ -17,8 +17,8 @@ from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QPlainTextEdit, 
 
 from covenant_desktop.ui.widgets.buttons import ENTER
 from covenant_desktop.ui.widgets.timers import one_shot
-from rules_core.model.damage import MAX_AMOUNT
-from rules_core.model.names import MAX_NAME, fold
+from rules_core.model.limits import MAX_AMOUNT, MAX_NAME
+from rules_core.model.names import fold
 
 Suggest = Callable[[], Iterable[str]]
 

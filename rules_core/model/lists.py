@@ -1,0 +1,87 @@
+"""Lists as people type them in a field or a cell: 'Pilot (shuttles, tugs), Aim (3), Range 1,000 m'."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from rules_core.model.cards import Trait
+from rules_core.model.names import fold, one_line
+
+_OPENER_OF = {")": "(", "]": "[", "}": "{"}
+# A comma between digits belongs to a number.
+_MARK = re.compile(r"[(\[{;\n]|(?<![0-9]),|,(?![0-9])")
+_GAP = re.compile(r"[\s,;]*")
+_END = re.compile(r"[^\S\n]*(?:[,;\n]|\Z)")
+_RATED = re.compile(r"(.+)\( ?([0-9]{1,18}) ?\)")
+
+
+def _closings(text: str) -> dict[int, int]:
+    """Where each bracket closes, by where it opens. One that never closes is a letter like any other."""
+    waiting: dict[str, list[int]] = {opener: [] for opener in _OPENER_OF.values()}
+    closings = {}
+    for match in re.finditer(r"[()\[\]{}]", text):
+        if match[0] in waiting:
+            waiting[match[0]].append(match.start())
+        elif opened := waiting[_OPENER_OF[match[0]]]:
+            closings[opened.pop()] = match.start()
+    return closings
+
+
+def _end_of_entry(text: str, start: int, closings: dict[int, int]) -> int:
+    while mark := _MARK.search(text, start):
+        if mark[0] in ",;\n":
+            return mark.start()
+        start = closings.get(mark.start(), mark.start()) + 1
+    return len(text)
+
+
+def join_list(entries: Iterable[str]) -> str:
+    return ", ".join(entries)
+
+
+def split_list(text: str, old: Sequence[str] = ()) -> tuple[str, ...]:
+    """The entries, parted by commas, semicolons or new lines, each once.
+
+    `old` is what the list held before. An entry of it that is still in the text stays exactly as it was.
+    """
+    if text == join_list(old):
+        return tuple(old)
+    unmet = sorted((entry for entry in old if entry.strip()), key=len, reverse=True)
+    closings = _closings(text)
+    entries: list[str] = []
+    seen: set[str] = set()
+    start = 0
+    while (gap := _GAP.match(text, start)) and (start := gap.end()) < len(text):
+        standing = (e for e in unmet if text.startswith(e.strip(), start) and _END.match(text, start + len(e.strip())))
+        if entry := next(standing, ""):
+            unmet.remove(entry)
+            entries.append(entry)
+            start += len(entry.strip())
+        else:
+            end = _end_of_entry(text, start, closings)
+            entry, start = one_line(text[start:end]), end
+            if entry and fold(entry) not in seen:
+                entries.append(entry)
+        seen.add(fold(entry))
+    return tuple(entries)
+
+
+def _written(trait: Trait) -> str:
+    return trait.name if trait.rating == 1 else f"{trait.name} ({trait.rating})"
+
+
+def join_traits(traits: Iterable[Trait]) -> str:
+    return join_list(map(_written, traits))
+
+
+def split_traits(text: str, old: Sequence[Trait] = ()) -> tuple[Trait, ...]:
+    """'Aim (3)' is Aim with a rating of 3. A trait of `old` keeps its cooldown, and its name whatever that holds."""
+    as_written = {_written(trait): trait for trait in old}
+    by_name = {fold(trait.name): trait for trait in old}
+    traits: dict[str, Trait] = {}
+    for entry in split_list(text, list(as_written)):
+        rated = _RATED.fullmatch(entry)
+        name, rating = (rated[1].strip(), int(rated[2])) if rated else (entry, 1)
+        trait = as_written.get(entry) or replace(by_name.get(fold(name), Trait(name)), name=name, rating=rating)
+        traits.setdefault(fold(trait.name), trait)
+    return tuple(traits.values())
