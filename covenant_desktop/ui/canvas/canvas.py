@@ -1,50 +1,32 @@
-"""A map that pans and zooms. It keeps its picture, and paints again only the parts that change."""
+"""A campaign's map, for the FM or the players."""
 
-from PySide6.QtCore import QEvent, QMarginsF, QPoint, QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QRegion, QResizeEvent, QTransform
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPaintEvent, QTransform
 
 from covenant_desktop.presentation.map_looks import MapLook
 from covenant_desktop.ui.canvas.flashes import Flashes
 from covenant_desktop.ui.canvas.painting import MapPainter
 from covenant_desktop.ui.canvas.scene import MapScene
+from covenant_desktop.ui.canvas.viewport import Viewport
 from covenant_desktop.ui.widgets.pictures import Pictures
-from covenant_desktop.ui.widgets.theme import ink
-from covenant_desktop.ui.widgets.timers import one_shot
-
-_CLOSEST = 240.0  # pixels a square
 
 
-class MapCanvas(QWidget):
+class MapCanvas(Viewport):
     def __init__(self, pictures: Pictures, rim: int = 0) -> None:
-        """`rim` pixels beyond each edge are painted ahead, for panning into. Keep it a multiple of 4."""
-        super().__init__()
-        self._rim = rim
+        super().__init__(rim)
         self.artist = MapPainter(pictures)
         self.artist.scene = MapScene(MapLook())
-        self.view = QTransform()  # from squares to pixels
-        self.margins = QMarginsF(18, 18, 18, 18)
-        self.fitted = True  # until the FM pans or zooms, the whole map stays in view
-        self.flashes = Flashes(self, self.view, self.artist.text)
-        self._kept = QPixmap()
-        self._kept_view = QTransform()
-        self._stale = QRegion()  # of the kept picture
-        self._panned = False
-        self._idle = one_shot(self, 250, self._paint_ahead)
-        self._zoom_rest = one_shot(self, 90, self.repaint_all)
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.flashes = Flashes(self, self.artist.text)
 
     @property
     def scene(self) -> MapScene:
         return self.artist.scene
 
-    @property
-    def is_sharp(self) -> bool:
-        return self._kept_view.m11() == self.view.m11()
+    def extent(self) -> QRectF:
+        return self.scene.box
 
-    def to_world(self, point: QPoint | QPointF) -> QPointF:
-        world: QPointF = self.view.inverted()[0].map(QPointF(point))
-        return world
+    def closest_fit(self) -> float:
+        return self.artist.text * 5.0
 
     def present(self, look: MapLook, animate: bool = False) -> None:
         old, self.artist.scene = self.scene, MapScene(look, self.scene)
@@ -55,120 +37,17 @@ class MapCanvas(QWidget):
             self.repaint_all()
         else:
             for box in boxes:
-                self._stale += self._kept_view.mapRect(box).toAlignedRect().adjusted(-20, -20, 20, 20) & self._whole()
-                self.update(self.view.mapRect(box).toAlignedRect().adjusted(-21, -21, 21, 21))
+                self.repaint_box(box)
         if not animate:
             self.flashes.settle()
         elif boxes != []:
             self.flashes.play(old, self.scene)
 
-    def repaint_all(self) -> None:
-        self._zoom_rest.stop()
-        self._start_over()
-        self.update()
-
-    def _whole(self) -> QRect:
-        return QRect(QPoint(), self.size() + QSize(self._rim, self._rim) * 2)
-
-    def _in_view(self) -> QRectF:
-        """The part of the kept picture that the widget shows."""
-        return (self.view.inverted()[0] * self._kept_view).mapRect(QRectF(self.rect()))
-
-    def _start_over(self) -> None:
-        self._kept_view = self.view * QTransform.fromTranslate(self._rim, self._rim)
-        self._stale = QRegion(self._whole())
-
-    def _look_through(self, zoom: float, dx: float, dy: float) -> None:
-        self.view = self.flashes.view = QTransform(zoom, 0, 0, zoom, dx, dy)
-
-    def _fitting_zoom(self) -> float:
-        room, box = QRectF(self.rect()).marginsRemoved(self.margins), self.scene.box
-        return max(1e-4, min(room.width() / box.width(), room.height() / box.height()))
-
-    def fit(self) -> None:
-        zoom = min(self._fitting_zoom(), self.artist.text * 5.0)
-        offset = QRectF(self.rect()).marginsRemoved(self.margins).center() - self.scene.box.center() * zoom
-        self._look_through(zoom, offset.x(), offset.y())
-        self.fitted = True
-        self.repaint_all()
-
-    def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
-        """The kept picture is stretched while the wheel turns, and painted sharp when it rests."""
-        about = QRectF(self.rect()).center() if about is None else about
-        zoom = min(_CLOSEST, max(min(self._fitting_zoom() / 3, self.view.m11()), self.view.m11() * factor))
-        offset = about - self.to_world(about) * zoom
-        self._look_through(zoom, offset.x(), offset.y())
-        self.fitted = False
-        self._zoom_rest.start()
-        self.update()
-
-    def pan_by(self, delta: QPoint) -> None:
-        """By whole device pixels, so that the kept picture serves as it is."""
-        ratio = self.devicePixelRatioF()
-        dx, dy = round(delta.x() * ratio) / ratio, round(delta.y() * ratio) / ratio
-        self._look_through(self.view.m11(), self.view.dx() + dx, self.view.dy() + dy)
-        self.fitted, self._panned = False, True
-        if self.is_sharp and not QRectF(self._whole()).contains(self._in_view()):
-            shift, still_good = (
-                QPointF(self._rim, self._rim) - self._in_view().topLeft(),
-                QRegion(self._whole()) - self._stale,
-            )
-            self._kept.scroll(round(shift.x() * ratio), round(shift.y() * ratio), self._kept.rect())
-            self._start_over()
-            self._stale -= (still_good & self._whole().adjusted(1, 1, -1, -1)).translated(shift.toPoint())
-        self.update()
-
-    def bring_into_view(self, box: QRectF) -> None:
-        shown = self.view.mapRect(box)
-        if not QRectF(self.rect()).contains(shown):
-            self.pan_by((QRectF(self.rect()).center() - shown.center()).toPoint())
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if self.fitted:
-            self.fit()
-
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.PaletteChange:
-            self.repaint_all()
-
-    def _paint_ahead(self) -> None:
-        self._freshen(QRegion(self._whole()))
-
-    def _freshen(self, wanted: QRegion) -> None:
-        due = self._stale & wanted
-        self._stale -= due
-        parts: list[QRect] = list(due) if due.rectCount() <= 8 else [due.boundingRect()]  # type: ignore[call-overload]
-        for part in parts:
-            with QPainter(self._kept) as painter:
-                painter.setClipRect(part)
-                self.artist.paint(painter, self._kept_view, QRectF(part.adjusted(-1, -1, 1, 1)))
+    def paint_map(self, painter: QPainter, view: QTransform, part: QRectF) -> None:
+        self.artist.paint(painter, view, part)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        ratio = self.devicePixelRatioF()
-        if self._kept.size() != self._whole().size() * ratio or self._kept.devicePixelRatio() != ratio:
-            self._kept = QPixmap(self._whole().size() * ratio)
-            self._kept.setDevicePixelRatio(ratio)
-            self._start_over()
-        if self.is_sharp and self._stale.intersects(in_view := self._in_view().toAlignedRect()):
-            # A pan that reaches unpainted ground will go on into more of it.
-            self._freshen(QRegion(self._whole() if self._panned else in_view))
-        self._panned = False
-        if not self._stale.isEmpty():
-            self._idle.start()
+        super().paintEvent(event)
         with QPainter(self) as painter:
-            if self.is_sharp:
-                corner = self._in_view().topLeft() * ratio
-                painter.translate(-round(corner.x()) / ratio, -round(corner.y()) / ratio)
-            else:
-                painter.fillRect(self.rect(), ink("ground"))
-                painter.setTransform(self._kept_view.inverted()[0] * self.view)
-                painter.setClipRegion(QRegion(self._whole()) - self._stale)
-            painter.drawPixmap(0, 0, self._kept)
-            painter.resetTransform()
-            painter.setClipping(False)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self.paint_over(painter)
             self.flashes.paint(painter)
-
-    def paint_over(self, painter: QPainter) -> None:
-        """For what changes from frame to frame."""

@@ -1,12 +1,12 @@
 """A moment's animation over the tokens that an action changed."""
 
 from PySide6.QtCore import QEasingCurve, QLineF, QPointF, QRectF, Qt, QVariantAnimation
-from PySide6.QtGui import QPainter, QPen, QRegion, QTransform
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QPainter, QPen, QRegion
 
 from covenant_desktop.presentation.chips import Tone
 from covenant_desktop.ui.canvas.scene import MapScene, Token
 from covenant_desktop.ui.canvas.token_painting import disc
+from covenant_desktop.ui.canvas.viewport import Viewport
 from covenant_desktop.ui.widgets.theme import font, ink, metrics
 
 _MOST = 24
@@ -22,9 +22,9 @@ def _result(old: Token, new: Token) -> tuple[str, Tone] | None:
 
 
 class Flashes(QVariantAnimation):
-    def __init__(self, canvas: QWidget, view: QTransform, text: int) -> None:
+    def __init__(self, canvas: Viewport, text: int) -> None:
         super().__init__(canvas)
-        self._canvas, self.view, self.text = canvas, view, text
+        self._canvas, self.text = canvas, text
         self._shown: list[tuple[Token, str, Tone, QPointF | None]] = []
         self.setStartValue(0.0)
         self.setEndValue(1.0)
@@ -56,21 +56,23 @@ class Flashes(QVariantAnimation):
     def _repaint(self) -> None:
         region = QRegion()
         for token, _, _, came_from in self._shown:
-            centre = self.view.map(QPointF(token.x, token.y))
-            box = disc(centre, token.pixels(self.view.m11()) * 1.8 + self.text * 4.5)
-            region += (box if came_from is None else box.united(disc(self.view.map(came_from), 10))).toAlignedRect()
+            centre = self._canvas.view.map(QPointF(token.x, token.y))
+            box = disc(centre, token.pixels(self._canvas.view.m11()) * 1.8 + self.text * 4.5)
+            region += (
+                box if came_from is None else box.united(disc(self._canvas.view.map(came_from), 10))
+            ).toAlignedRect()
         self._canvas.update(region)
 
     def paint(self, painter: QPainter) -> None:
         progress = self.currentValue() if self._shown else 0
         for token, text, tone, came_from in self._shown:
-            centre, radius = self.view.map(QPointF(token.x, token.y)), token.pixels(self.view.m11())
+            centre, radius = self._canvas.view.map(QPointF(token.x, token.y)), token.pixels(self._canvas.view.m11())
             painter.setOpacity(1 - progress)
             painter.setPen(QPen(ink(tone), 3))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawEllipse(disc(centre, radius * (1 + 0.7 * progress)))
             if came_from is not None:
-                painter.drawLine(QLineF(self.view.map(came_from), centre).pointAt(progress), centre)
+                painter.drawLine(QLineF(self._canvas.view.map(came_from), centre).pointAt(progress), centre)
             if text:
                 size = self.text + 2
                 wide = metrics(size, True).horizontalAdvance(text) + size

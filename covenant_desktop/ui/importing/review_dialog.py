@@ -38,8 +38,8 @@ class MapReview(ImportDialog):
         self.undo = self._tool("Undo", "undo-2", "Ctrl+Z", reviewing.undo, worded=False)
         self.redo = self._tool("Redo", "redo-2", "Ctrl+Shift+Z|Ctrl+Y", reviewing.redo, worded=False)
         zoom = [
-            self._tool("Zoom out", "minus", "-", lambda: canvas.zoom(1 / 1.4), worded=False),
-            self._tool("Zoom in", "plus", "+|=", lambda: canvas.zoom(1.4), worded=False),
+            self._tool("Zoom out", "minus", "-", lambda: canvas.zoom_by(1 / 1.4), worded=False),
+            self._tool("Zoom in", "plus", "+|=", lambda: canvas.zoom_by(1.4), worded=False),
             self._tool("Fit the map", "maximize", "0", canvas.fit, worded=False),
         ]
         self._shortcut("K", reviewing.next_kind)
