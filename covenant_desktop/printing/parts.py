@@ -8,6 +8,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from covenant_desktop.printing.lettering import BOLD, LABEL, TEXT, rich, text, width_of
 from covenant_desktop.printing.marks import Block, Mark, Picture, Span, Style, line, plate, shape
+from covenant_desktop.stored_pictures import decoded
 from rules_core.model.cards import Cooldown, Drain, Use
 from rules_core.model.damage import TIER_NAMES
 from rules_core.model.names import counted
@@ -113,7 +114,7 @@ def prose(words: str, width: float) -> list[Block]:
 
 def portrait(picture: str | None, fetch: FetchPicture, width: float, height: float) -> Block | None:
     """In grey, cropped to fill its plate."""
-    source = QImage.fromData(fetch(picture) or b"") if picture else QImage()
+    source = decoded(fetch(picture) if picture else None)
     if source.isNull():
         return None
     image = QImage(round(width * _PICTURE_DOTS), round(height * _PICTURE_DOTS), QImage.Format.Format_RGB32)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from covenant_desktop.formats.cards.arrivals import Arrivals
 from covenant_desktop.presentation.chips import FM_ONLY
+from covenant_desktop.stored_pictures import decoded
 from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.importing.dialog import ImportDialog
 from covenant_desktop.ui.widgets.buttons import Button
@@ -74,9 +75,8 @@ class CardsPreview(ImportDialog):
             item.setForeground(0, ink("secret" if card.hidden else "text"))
             for index, text in enumerate(cells):
                 item.setToolTip(index, tip(text))
-            picture = QPixmap()
-            if card.picture and number < _THUMBNAILS and picture.loadFromData(self._arrivals.pictures[card.picture]):
-                item.setIcon(0, QIcon(picture))
+            if card.picture and number < _THUMBNAILS:
+                item.setIcon(0, QIcon(QPixmap.fromImage(decoded(self._arrivals.pictures[card.picture]))))
 
     def _add(self) -> None:
         command, _ = self._arrivals.entering(self.desk.table.live)

@@ -1,10 +1,12 @@
-"""The campaign's pictures, decoded once. Import stores only PNG and JPEG, which Qt reads everywhere."""
+"""The campaign's pictures, decoded once."""
 
 from collections import OrderedDict
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPixmap
+
+from covenant_desktop.stored_pictures import decoded
 
 _BUDGET = 48_000_000  # pixels
 
@@ -19,8 +21,8 @@ class Pictures:
         if sha256 is None:
             return None
         if sha256 not in self._halvings:
-            whole = QPixmap()
-            if not whole.loadFromData(self._read(sha256) or b""):
+            whole = QPixmap.fromImage(decoded(self._read(sha256)))
+            if whole.isNull():
                 return None
             self._halvings[sha256] = [whole]
             while len(self._halvings) > 1 and self._pixels() > _BUDGET:
