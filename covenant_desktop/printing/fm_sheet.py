@@ -1,8 +1,10 @@
 """The FM's own sheet: the one print that sees secrets."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from covenant_desktop.controller.campaign import Campaign
+from covenant_desktop.late import late
 from covenant_desktop.printing.flow import Section
 from covenant_desktop.printing.lettering import BOLD, LABEL, TEXT, rich, text, width_of
 from covenant_desktop.printing.marks import Block, Span, Style, plate
@@ -16,6 +18,11 @@ from rules_core.model.outcome import Due, Outcome
 from rules_core.model.state import State, takers
 from rules_core.play.cooldowns import own_cooldowns
 from rules_core.prepare.commands import Batch
+
+if TYPE_CHECKING:
+    from covenant_desktop.printing import fm_map
+else:
+    fm_map = late("covenant_desktop.printing.fm_map")  # it needs shapely, which the players' sheets do not
 
 _HIDDEN: Span = ("  HIDDEN", LABEL)
 _GUTTER = 14
@@ -104,14 +111,15 @@ def _map(state: State, width: float) -> list[Section]:
     areas = state.areas_on(state.clock.live_map)
     if not areas:
         return []
-    from covenant_desktop.printing.fm_map import KEY, drawn_map  # shapely is slow to load
 
     standing: dict[int, list[str]] = {area.id: [] for area in areas}
     for card in state.cards.values():
         if (card.is_character or card.place.holder is None) and (where := state.area_of(card.id)) in standing:
             standing[where].append(card.name + " (hidden)" * state.is_secret(card.id))
     drawing = Block().add(text(state.maps[areas[0].map].name, width, Style(11, "title")), gap=3)
-    drawing.add(drawn_map(areas, list(state.links.values()), standing, width)).add(text(KEY, width, TEXT, "centre"))
+    drawing.add(fm_map.drawn_map(areas, list(state.links.values()), standing, width)).add(
+        text(fm_map.KEY, width, TEXT, "centre")
+    )
     widths, rows = (width * 0.28, width * 0.3, width * 0.42), []
     for number, area in enumerate(areas, 1):
         facilities = f"  facility: {', '.join(area.facilities)}" if area.facilities else ""

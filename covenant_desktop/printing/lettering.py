@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QTextCharFormat, QTextLayout, QTextOption
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QRawFont, QTextCharFormat, QTextLayout, QTextOption
 
 from covenant_desktop.fonts import TEXT_FAMILY, TITLE_FAMILY
 from covenant_desktop.printing.marks import Block, Mark, Span, Style, Words
@@ -132,9 +132,17 @@ def _prints(letter: str) -> bool:
     )
 
 
+def fonts_for(letter: str) -> list[QRawFont]:
+    return [run.rawFont() for run in _laid_out([(letter, TEXT)], _UNBOUNDED).glyphRuns()]
+
+
+def letters_in(marks: Iterable[Mark]) -> set[str]:
+    lines = (mark.what for mark in marks if isinstance(mark.what, Words))
+    return {letter for words in lines for part, _ in words.spans for letter in part}
+
+
 def missing_letters(marks: Iterable[Mark]) -> list[str]:
     """Those that no font on this computer can print."""
-    lines = (mark.what for mark in marks if isinstance(mark.what, Words))
-    used = {letter for words in lines for part, _ in words.spans for letter in part}
+    used = letters_in(marks)
     visible = (letter for letter in used if not letter.isascii() and unicodedata.category(letter) not in ("Cf", "Cc"))
     return sorted(letter for letter in visible if not _prints(letter))

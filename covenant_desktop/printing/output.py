@@ -11,6 +11,7 @@ from covenant_desktop.files import write_whole
 from covenant_desktop.printing.lettering import draw_words, missing_letters
 from covenant_desktop.printing.marks import Block, Shape, Words
 from covenant_desktop.printing.pages import Printout
+from covenant_desktop.printing.searchable import searchable
 
 _DASHES = {"dashed": (4.0, 3.0), "dotted": (0.7, 1.6)}  # in points
 _MOST_LETTERS = 12
@@ -76,8 +77,9 @@ def pdf_of(printout: Printout) -> bytes:
     writer.setPageSize(QPageSize(printout.paper.size))
     writer.setPageMargins(QMarginsF())
     paint_pages(printout, writer)
+    pdf = searchable(bytes(buffer.data().data()), (mark for page in printout.pages for mark in page.marks))
     # Qt 6.8.0 leaves the Info dictionary open. The mend is of the same length, so every offset holds.
-    return bytes(buffer.data().data()).replace(b"/Trapped /False\n2\nendobj", b"/Trapped /False>>\nendobj", 1)
+    return pdf.replace(b"/Trapped /False\n2\nendobj", b"/Trapped /False>>\nendobj", 1)
 
 
 def save_pdf(printout: Printout, target: Path, campaign: Path | None) -> None:
