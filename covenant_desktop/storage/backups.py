@@ -64,8 +64,8 @@ def _redo_all(copy: Path) -> None:
 
 def make_backup(campaign: Path, reason: str) -> Path:
     """On a connection of its own, so any thread may call it. An unchanged campaign gives its newest backup."""
-    newest = backups_of(campaign)[:1]
-    if newest and reason not in KEPT_FOR_GOOD and (stamp := stamp_of(campaign)) and stamp == stamp_of(newest[0].path):
+    newest = [backup for backup in backups_of(campaign) if reason != MIGRATION or backup.reason == reason][:1]
+    if newest and reason != UNDONE and (stamp := stamp_of(campaign)) and stamp == stamp_of(newest[0].path):
         return newest[0].path
     folder, now = backups_folder(campaign), datetime.now()
     folder.mkdir(parents=True, exist_ok=True)

@@ -1,5 +1,6 @@
 """One open campaign: in a locked file, in a file that is only read, or in memory."""
 
+import os
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -14,15 +15,24 @@ from covenant_desktop.storage.database import (
     CONTENT_ERRORS,
     DISK_ERRORS,
     Database,
+    Stamp,
     Write,
     copy_database,
     read_stamp,
     stamp_of,
 )
-from covenant_desktop.storage.errors import CampaignError, FileReplaced, FileTrouble, UnusableFile, cause_of
+from covenant_desktop.storage.errors import (
+    CampaignError,
+    FileReplaced,
+    FileTrouble,
+    MigrationFailed,
+    UnusableFile,
+    cause_of,
+)
 from covenant_desktop.storage.history import Entry, LogQuery, Period
 from covenant_desktop.storage.lifeline import Lifeline
 from covenant_desktop.storage.locks import Lock
+from covenant_desktop.storage.migrations import ladder
 from covenant_desktop.storage.periods import Periods
 from covenant_desktop.storage.tables import ActionRow, AssetRow, CampaignRow
 from rules_core.model.cards import Id
@@ -44,9 +54,12 @@ def _fingerprint(path: Path) -> tuple[int, ...]:
 
 
 class CampaignFile:
-    def __init__(self, db: Database, path: Path | None = None, lock: Lock | None = None) -> None:
+    def __init__(
+        self, db: Database, path: Path | None = None, lock: Lock | None = None, outdated: Stamp | None = None
+    ) -> None:
         self.path = path
         self._db, self._lock = db, lock
+        self._outdated = outdated  # the stamp of a file still in an older format, while `db` is its upgrade in memory
         self._fingerprint = None if path is None else _fingerprint(path)
         self._decoder = Decoder()
         self.head, self._serial, self._stamp = db.sql.execute(
@@ -81,18 +94,27 @@ class CampaignFile:
         with ExitStack() as on_failure:
             lock = None if snapshot else on_failure.enter_context(closing(Lock(path)))
             try:
-                db = on_failure.enter_context(closing(Database(None if snapshot else path)))
-                if snapshot:
-                    with closing(database.connect(path)) as source:
-                        source.backup(db.raw, pages=4096)
-                if opening.format_of(db) < database.FORMAT:
-                    if not snapshot:
-                        backups.make_backup(path, backups.MIGRATION)
-                    opening.migrate(db)
-                file = cls(db, None if snapshot else path, lock)
+                db = on_failure.enter_context(closing(Database(path)))
+                outdated = None
+                if ladder.format_of(db) < database.FORMAT:
+                    outdated = read_stamp(path)
+                    db = on_failure.enter_context(closing(db.into_memory()))
+                    ladder.migrate(db)
+                elif snapshot:
+                    db = on_failure.enter_context(closing(db.into_memory()))
+                file = cls(db) if snapshot else cls(db, path, lock, outdated)
                 if not 1 <= file.head <= file.tip:
                     raise ValueError("no such action")
                 file._decoded(file.head)
+                if not snapshot and os.access(path, os.W_OK) and os.access(path.parent, os.W_OK):
+                    file._upgrade_file()
+            except MigrationFailed as error:
+                raise UnusableFile(
+                    f"{path.name} could not be upgraded to this release's format ({error}). "
+                    "It is unchanged: go on with the release that saved it, and report this."
+                ) from error
+            except FileTrouble as error:
+                raise UnusableFile(str(error)) from error
             except DISK_ERRORS as error:
                 raise UnusableFile(f"{path.name} cannot be opened: {cause_of(error)}.") from error
             except CONTENT_ERRORS as error:
@@ -115,16 +137,37 @@ class CampaignFile:
         name = self.path.name if self.path else "The campaign"
         try:
             if self.path and (now := _fingerprint(self.path)) != self._fingerprint:
-                if read_stamp(self.path) != (self._serial, self._stamp):
+                if read_stamp(self.path) != (self._outdated or (self._serial, self._stamp)):
                     raise FileReplaced(f"{name} was replaced by another program, such as a sync folder.")
                 # The same campaign, touched or put back: the old connection may be on a file that is gone.
-                stale, self._db, self._fingerprint = self._db, Database(self.path), now
-                stale.close()
+                if self._outdated is None:
+                    self._reconnect(self.path)
+                self._fingerprint = now
             yield
         except FileNotFoundError as error:
             raise FileTrouble(f"{name} cannot be {verb}: the file or its drive is gone.") from error
         except DISK_ERRORS as error:
             raise FileTrouble(f"{name} cannot be {verb}: {cause_of(error)}.") from error
+
+    def _reconnect(self, path: Path) -> None:
+        stale, self._db = self._db, Database(path)
+        stale.close()
+
+    def _upgrade_file(self) -> None:
+        """By a rename, so that a failure leaves every byte. A read-only campaign waits for its first save."""
+        if self.path is None or self._outdated is None:
+            return
+        try:
+            check_replaceable(self.path)
+            backups.make_backup(self.path, backups.MIGRATION)
+            copy_database(self._db.raw, self.path, lambda _: self.check())
+        except DISK_ERRORS as error:
+            raise FileTrouble(
+                f"{self.path.name} could not be backed up and upgraded to this release's format: {cause_of(error)}. "
+                "It is unchanged."
+            ) from error
+        self._outdated, self._fingerprint = None, _fingerprint(self.path)
+        self._reconnect(self.path)
 
     @contextmanager
     def _reading(self) -> Iterator[None]:
@@ -143,6 +186,7 @@ class CampaignFile:
 
     def _write(self, write: Write) -> None:
         with self._guarded("saved"):
+            self._upgrade_file()
             self._db.apply(write)
             if self.path:
                 self._fingerprint = _fingerprint(self.path)

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -23,6 +23,8 @@ FORMAT = 2
 DISK_ERRORS = (OSError, sqlite3.Error, DBAPIError)
 # What reading raises when SQLite finds nothing wrong, and yet the rows are not a campaign's.
 CONTENT_ERRORS = (ValueError, LookupError, TypeError, AttributeError)
+
+Stamp = tuple[int, str]  # with its serial
 
 
 def new_stamp() -> str:
@@ -47,11 +49,11 @@ def connect(path: Path | None) -> sqlite3.Connection:
     return sqlite3.connect(uri, uri=True, isolation_level=None, timeout=5)
 
 
-def read_stamp(path: Path) -> tuple[int, str] | None:
+def read_stamp(path: Path) -> Stamp | None:
     """A file's serial and stamp, read afresh; None if it is no campaign. Raises if it cannot be reached."""
     try:
         with closing(connect(path)) as connection:
-            found: tuple[int, str] | None = connection.execute("SELECT serial, stamp FROM campaign").fetchone()
+            found: Stamp | None = connection.execute("SELECT serial, stamp FROM campaign").fetchone()
             return found
     except sqlite3.Error as error:
         if is_damage(error):
@@ -59,7 +61,7 @@ def read_stamp(path: Path) -> tuple[int, str] | None:
         raise
 
 
-def stamp_of(path: Path) -> tuple[int, str] | None:
+def stamp_of(path: Path) -> Stamp | None:
     """None also if the file cannot be reached."""
     try:
         return read_stamp(path)
@@ -97,6 +99,14 @@ class Database:
     def close(self) -> None:
         self.sql.close()
         self._engine.dispose()
+
+    def into_memory(self) -> "Database":
+        """A copy, for which this is closed."""
+        with ExitStack() as on_failure, closing(self):
+            copy = on_failure.enter_context(closing(Database(None)))
+            self.raw.backup(copy.raw, pages=4096)
+            on_failure.pop_all()
+        return copy
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

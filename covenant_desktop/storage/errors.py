@@ -11,6 +11,10 @@ class UnusableFile(CampaignError):
     """Missing, truncated, damaged, foreign or from a newer release. The file is left as it was."""
 
 
+class MigrationFailed(Exception):
+    """A step is at fault, and not the file."""
+
+
 class CampaignInUse(CampaignError):
     pass
 
@@ -40,6 +44,11 @@ def _code(error: BaseException) -> int:
 def is_damage(error: BaseException) -> bool:
     """Whether the fault lies in what the file holds, and not in reaching it."""
     return isinstance(error, sqlite3.DatabaseError) and _code(error) in _BAD_CONTENT
+
+
+def is_corruption(error: BaseException) -> bool:
+    """Unlike other damage, this cannot be a mistake in the SQL."""
+    return _code(getattr(error, "orig", None) or error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def cause_of(error: BaseException) -> str:

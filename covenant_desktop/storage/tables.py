@@ -50,6 +50,35 @@ class RevisionRow(SQLModel, table=True):
     body: str | None  # NULL: deleted
 
 
+class DroppedActionRow(SQLModel, table=True):
+    """An action that was undone, and then lost its place to a new one."""
+
+    __tablename__ = "dropped_action"
+
+    branch: int = Field(primary_key=True)  # the serial of the write that dropped it
+    id: int = Field(primary_key=True)
+    at: int
+    label: str
+    story: int
+    chapter: int
+    phase: str
+    scene: int
+    round: int
+    opens: str | None
+    cards: str
+    notes: str
+
+
+class DroppedRevisionRow(SQLModel, table=True):
+    __tablename__ = "dropped_revision"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    branch: int = Field(primary_key=True)
+    action_id: int = Field(primary_key=True)
+    entity_id: int = Field(primary_key=True, foreign_key="entity.id")
+    body: str | None
+
+
 class AssetRow(SQLModel, table=True):
     __tablename__ = "asset"
 

@@ -1,4 +1,4 @@
-"""Format 1 is frozen. If a test here fails, follow "Releasing a new format" in docs/file-format.md."""
+"""A released format is frozen. If a test here fails, follow "Releasing a new format" in docs/file-format.md."""
 
 import json
 import shutil
@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from covenant_desktop.controller.campaign import Campaign, Entry, LogQuery, asset_id
-from covenant_desktop.storage.codec import json_schemas
+from covenant_desktop.storage.codec import CARD_PARTS, json_schemas
 from covenant_desktop.storage.database import FORMAT
 from rules_core.model.areas import Area, AreaMap, Link
 from rules_core.model.cards import Ability, Card, Condition, Drain, Place, Tie, Trait, Use
@@ -48,8 +48,15 @@ def test_the_bodies_schemas_are_pinned():
     assert without_prose(dict(json_schemas())) == pinned
 
 
-def test_the_sql_is_pinned(path):
-    assert layout_of(path) == (FIXTURES / f"format-{FORMAT}.sql").read_text("utf-8").splitlines()
+def test_the_parts_that_a_card_is_stored_in_are_pinned():
+    """A field that moved would be read from its old part, for as long as that part was not written again."""
+    parts = {part: " ".join(sorted(names)) for part, names in CARD_PARTS.items()}
+    assert parts == json.loads((FIXTURES / f"format-{FORMAT}.parts.json").read_text("utf-8"))
+
+
+def test_the_sql_is_pinned_for_new_and_upgraded_files(path, format_1):
+    Campaign.open(format_1).close()
+    assert layout_of(path) == layout_of(format_1) == (FIXTURES / f"format-{FORMAT}.sql").read_text("utf-8").splitlines()
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Files that are refused, and files that are migrated."""
+"""Files that are refused."""
 
 import sqlite3
 from contextlib import closing
@@ -6,9 +6,7 @@ from contextlib import closing
 import pytest
 
 from covenant_desktop.cli.main import main
-from covenant_desktop.controller.campaign import Campaign, FileTrouble, LogQuery, UnusableFile, back_up, backups_of
-from covenant_desktop.storage import database, opening
-from covenant_desktop.storage.backups import MIGRATION
+from covenant_desktop.controller.campaign import Campaign, FileTrouble, LogQuery, UnusableFile, back_up
 from tests.storage.scout import hit, hits
 
 
@@ -81,41 +79,3 @@ def test_damage_to_the_past_is_trouble_in_words_and_play_goes_on(path):
                 read()
         hit(campaign)
         assert hits(campaign) == 2
-
-
-@pytest.fixture
-def format_3(path, monkeypatch):
-    """A release two formats on, whose second step needs its first."""
-    monkeypatch.setattr(database, "FORMAT", 4)
-    monkeypatch.setitem(opening.MIGRATIONS, 2, lambda db: db.raw.execute("CREATE TABLE moons (name)"))
-    monkeypatch.setitem(opening.MIGRATIONS, 3, lambda db: db.raw.execute("INSERT INTO moons VALUES ('Io')"))
-
-
-def test_an_old_file_climbs_the_ladder_once_after_a_backup(path, format_3):
-    for _ in range(2):
-        with Campaign.open(path) as campaign:
-            assert hits(campaign) == 1
-    assert (sql(path, "PRAGMA user_version"), sql(path, "SELECT * FROM moons")) == ([(4,)], [("Io",)])
-    (backup,) = backups_of(path)
-    assert (backup.reason, sql(backup.path, "PRAGMA user_version")) == (MIGRATION, [(2,)])
-
-
-def test_a_failed_step_undoes_the_earlier_ones(path, format_3, monkeypatch):
-    monkeypatch.setitem(opening.MIGRATIONS, 3, lambda db: db.raw.execute("INSERT INTO suns VALUES (1)"))
-    content = path.read_bytes()
-    with pytest.raises(UnusableFile):
-        Campaign.open(path)
-    assert path.read_bytes() == content
-
-
-def test_neither_a_snapshot_nor_an_unusable_script_migrates_the_file(path, format_3, tmp_path):
-    content = path.read_bytes()
-    with Campaign.snapshot(path) as snapshot:
-        hit(snapshot)
-    (tmp_path / "script.json").write_text('{"steps": [{"do": "bench", "who": "Nobody"}]}')
-    assert main(["play", str(tmp_path / "script.json"), "--campaign", str(path)]) == 2
-    assert (path.read_bytes(), backups_of(path)) == (content, [])
-
-
-def test_every_older_format_has_its_step():
-    assert sorted(opening.MIGRATIONS) == list(range(1, database.FORMAT))

@@ -1,0 +1,235 @@
+"""Campaigns of older formats. The fixtures were saved by the releases themselves."""
+
+import os
+import shutil
+import sqlite3
+import sys
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from covenant_desktop.cli.main import main
+from covenant_desktop.controller.campaign import (
+    Campaign,
+    FileReplaced,
+    FileTrouble,
+    LogQuery,
+    UnusableFile,
+    asset_id,
+    back_up,
+    backups_of,
+    copy_campaign,
+)
+from covenant_desktop.storage import database
+from covenant_desktop.storage.backups import MIGRATION
+from covenant_desktop.storage.migrations import ladder
+from covenant_desktop.storage.migrations.rewriting import rewrite_bodies, rewrite_notes
+from rules_core.model.commands import DealDamage
+from rules_core.prepare.commands import Edit
+from tests.support.tables import FIXTURES, covenant
+
+MID_ROUND = FIXTURES / "format-1-mid-round.covenant"
+HEAD, TIP = 18, 21
+
+
+def sql(path, statement):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+def hurt_bo(campaign):
+    return campaign.do(DealDamage((campaign.state.card_named("Bo").id,), 1)).state.card_named("Bo")
+
+
+@pytest.fixture
+def old(tmp_path):
+    (tmp_path / "drive").mkdir()
+    return shutil.copyfile(MID_ROUND, tmp_path / "drive" / "Old.covenant")
+
+
+@pytest.fixture
+def next_format(monkeypatch):
+    """Makes this a release one format on, with the step that it is given."""
+
+    def release(step):
+        monkeypatch.setitem(ladder.STEPS, database.FORMAT, step)
+        monkeypatch.setattr(database, "FORMAT", database.FORMAT + 1)
+
+    return release
+
+
+def tenfold(db):
+    rewrite_bodies(db, ["cards"], lambda key, body, table: body | {"discipline": body["discipline"] * 10})
+
+
+def test_every_older_format_has_its_step():
+    assert sorted(ladder.STEPS) == list(range(1, database.FORMAT))
+
+
+def test_a_round_in_progress_opens_at_every_moment_and_undo_and_redo_walk_it(old):
+    with Campaign.open(old) as campaign:
+        state = campaign.state
+        assert (campaign.head, state.clock.round) == (HEAD, 2)
+        assert [(state.cards[who].name, state.cards[who].hidden) for who in state.clock.active] == [("Lurker", True)]
+        assert state.card_named("Bo").fm_notes == "Owes the Lurker."
+        moments = {action: campaign.state_at(action) for action in range(1, TIP + 1)}
+        assert [moments[action].card_named("Stowaway").hidden for action in (8, 9, 10)] == [True, False, True]
+        assert [moments[4].cards[who].name for who in moments[4].clock.active] == ["Guard", "Guard 2"]
+        pictures = {card.picture for moment in moments.values() for card in moment.cards.values()} - {None}
+        assert len(pictures) == 2
+        assert {asset_id(campaign.picture(picture)) for picture in pictures} == pictures
+        for action in range(HEAD - 1, 0, -1):
+            assert campaign.undo().state == moments[action]
+        for action in range(2, TIP + 1):
+            assert campaign.redo().state == moments[action]
+        assert campaign.redo_label() is None
+        assert [entry.label for entry in campaign.log(LogQuery(first=TIP))] == ["Reveal Lurker"]
+
+
+def test_an_old_file_climbs_the_ladder_once_after_a_backup(old, next_format):
+    next_format(tenfold)
+    for _ in range(2):
+        with Campaign.open(old) as campaign:
+            assert [campaign.state_at(at).card_named("Bo").discipline for at in (1, HEAD, TIP)] == [3000] * 3
+    assert (sql(old, "PRAGMA user_version"), list(old.parent.iterdir())) == ([(database.FORMAT,)], [old])
+    (backup,) = backups_of(old)
+    assert (backup.reason, sql(backup.path, "PRAGMA user_version")) == (MIGRATION, [(1,)])
+    assert sql(backup.path, "SELECT * FROM revision") == sql(MID_ROUND, "SELECT * FROM revision")
+
+
+def test_a_step_sees_each_body_with_the_old_table_of_its_own_moment(old, next_format):
+    seen = []
+
+    def rewrite(key, body, table):
+        names = {card["name"]: card for (kind, _), card in table.items() if kind == "cards"}
+        seen.append((body["name"], body.get("hidden", False), "Flare" in names, names[body["name"]]["discipline"]))
+        body["discipline"] *= 10
+        return body
+
+    next_format(lambda db: rewrite_bodies(db, ["cards"], rewrite))
+    Campaign.open(old).close()
+    assert seen[7:] == [
+        ("Stowaway", False, False, 40),
+        ("Stowaway", True, False, 40),
+        ("Flare", False, True, 5),
+        ("Lurker", False, False, 80),
+    ]
+
+
+def test_a_step_sees_each_actions_notes_with_the_next_actions(old, next_format):
+    def rewrite(action, following):
+        for note in action.notes:
+            note[0] = f"Before {following.label}, {following.undone}" if following else "Last"
+        return action.notes
+
+    next_format(lambda db: rewrite_notes(db, rewrite))
+    with Campaign.open(old) as campaign:
+        while campaign.redo_label():
+            campaign.redo()
+        said = {entry.action: entry.notes[0].text for entry in campaign.log(LogQuery())}
+    assert [said[9], said[20], said[TIP]] == ["Before Hide Stowaway, False", "Before Reveal Lurker, True", "Last"]
+
+
+def by_sql(statement):
+    return lambda db: db.raw.execute(statement)
+
+
+def by_rewriting(kind, change):
+    return lambda db: rewrite_bodies(db, [kind], lambda key, body, table: change(body))
+
+
+FAULTY_STEPS = {
+    "bad SQL": by_sql("INSERT INTO suns VALUES (1)"),
+    "a bug": by_rewriting("cards", lambda body: 1 / 0),
+    "a bad body in the past": by_rewriting(
+        "cards", lambda body: body | {"moon": 1} if "Flare" in body.values() else body
+    ),
+    "a bad body that is undone": by_sql(f"UPDATE revision SET body = '[]' WHERE action_id = {TIP}"),
+    "a body that is no JSON": by_sql(f"UPDATE revision SET body = '{{' WHERE action_id = {TIP}"),
+    "a field in the wrong part": by_rewriting("cards.harm", lambda body: body | {"hidden": True}),
+    "a holder that is not there": by_rewriting("cards.place", lambda body: {"place": {"holder": 99}}),
+    "bad notes": lambda db: rewrite_notes(db, lambda action, following: [[]]),
+    "a foreign key": by_sql("DELETE FROM action WHERE id = 3"),
+}
+
+
+@pytest.mark.parametrize("step", FAULTY_STEPS.values(), ids=FAULTY_STEPS)
+def test_a_faulty_step_leaves_every_byte_and_does_not_blame_the_file(old, next_format, step):
+    next_format(step)
+    with pytest.raises(UnusableFile, match=r"could not be upgraded.*It is unchanged") as refusal:
+        Campaign.open(old)
+    assert "damaged" not in str(refusal.value)
+    assert (old.read_bytes(), list(old.parent.iterdir()), backups_of(old)) == (MID_ROUND.read_bytes(), [old], [])
+
+
+def test_without_its_backup_the_upgrade_does_not_go_ahead(old, monkeypatch):
+    monkeypatch.setenv("COVENANT_HOME", str(old))  # a file, in which no folder can be made
+    with pytest.raises(UnusableFile, match=r"could not be backed up and upgraded.*It is unchanged"):
+        Campaign.open(old)
+    assert (old.read_bytes(), list(old.parent.iterdir())) == (MID_ROUND.read_bytes(), [old])
+
+
+def test_an_old_file_is_called_damaged_only_if_its_present_is(old):
+    sql(old, "UPDATE revision SET body = '?' WHERE action_id = 4")
+    sql(old, "UPDATE action SET notes = '[' WHERE id = 4")
+    with Campaign.snapshot(old) as campaign:
+        assert hurt_bo(campaign).damage.scene == 3
+        with pytest.raises(FileTrouble, match="damaged"):
+            campaign.state_at(4)
+    sql(old, f"UPDATE revision SET body = '?' WHERE action_id = {HEAD}")
+    with pytest.raises(UnusableFile, match="is damaged"):
+        Campaign.open(old)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs removing an open file")
+@pytest.mark.parametrize("backed_up_since", [True, False])
+def test_a_rescue_copy_and_every_backup_are_migrated_exactly_once(old, next_format, tmp_path, backed_up_since):
+    next_format(tenfold)
+    before = back_up(old, "opened")
+    with Campaign.open(old) as campaign:
+        campaign.rest_on(back_up(old, "opened") if backed_up_since else before)
+        campaign.do(Edit(replace(campaign.state.card_named("Bo"), notes="Written since.")))
+        old.unlink()
+        campaign.copy_to(tmp_path / "Rescued.covenant")
+        with Campaign.open(tmp_path / "Rescued.covenant") as rescued:
+            assert rescued.state == campaign.state
+    assert len(backups_of(old)) == 2 + backed_up_since
+    for number, backup in enumerate(backups_of(old)):
+        copy_campaign(backup.path, tmp_path / f"{number}.covenant")
+        with Campaign.open(tmp_path / f"{number}.covenant") as restored:
+            assert (restored.head, restored.state.card_named("Bo").discipline) == (HEAD, 3000)
+
+
+def test_the_old_version_put_back_by_a_sync_folder_is_not_written_to(old):
+    with Campaign.open(old) as campaign:
+        shutil.copyfile(MID_ROUND, old)
+        with pytest.raises(FileReplaced):
+            hurt_bo(campaign)
+    assert old.read_bytes() == MID_ROUND.read_bytes()
+
+
+@pytest.mark.skipif(sys.platform == "win32" or os.geteuid() == 0, reason="modes do not bind root")
+@pytest.mark.parametrize("protected", ["file", "folder"])
+def test_a_read_only_old_campaign_opens_and_is_upgraded_once_it_can_be_saved(old, tmp_path, protected):
+    target = old if protected == "file" else old.parent
+    target.chmod(0o555)
+    with Campaign.open(old) as campaign:
+        with pytest.raises(FileTrouble, match=r"read-only|permission denied"):
+            hurt_bo(campaign)
+        campaign.copy_to(tmp_path / "Copy.covenant")
+        assert old.read_bytes() == MID_ROUND.read_bytes()
+        target.chmod(0o755)
+        hurt_bo(campaign)
+    for path, damage in ((tmp_path / "Copy.covenant", 2), (old, 3)):
+        with Campaign.open(path) as campaign:
+            assert campaign.state.card_named("Bo").damage.scene == damage
+    assert [backup.reason for backup in backups_of(old)] == [MIGRATION]
+
+
+def test_printing_a_screenshot_and_an_unusable_script_leave_an_old_campaign_alone(old, tmp_path):
+    assert covenant("print", old, tmp_path / "out.pdf").returncode == 0
+    assert covenant(old, "--screenshot", tmp_path / "out.png").returncode == 0
+    (tmp_path / "script.json").write_text('{"steps": [{"do": "bench", "who": "Nobody"}]}')
+    assert main(["play", str(tmp_path / "script.json"), "--campaign", str(old)]) == 2
+    assert (old.read_bytes(), list(old.parent.iterdir()), backups_of(old)) == (MID_ROUND.read_bytes(), [old], [])
