@@ -82,6 +82,7 @@ def _modifiers() -> list[tuple[str, str]]:
 def _house_rules(rules: HouseRules, width: float) -> Section:
     """Some settings of a switch are the publisher's own rule."""
     published = {"traits": "PUBLISHER'S" if rules.traits == "advantage" else "PUBLISHER'S, 2019"}
+    published["hits"] = "PUBLISHER'S" if rules.hits == "resistance" else "PUBLISHER'S, 2019"
     if rules.ties == "fail":
         published["ties"] = "PUBLISHER'S"
     rows = [

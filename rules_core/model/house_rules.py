@@ -26,6 +26,9 @@ class HouseRules:
             "traits": "Each trait put on a bid gives 1 advantage."
             if self.traits == "advantage"
             else "A trait gives no advantage: its rating pays that much of the bid, before halving or doubling.",
+            "hits": "A target that is hit makes a Resistance bid against the damage that armour lets through."
+            if self.hits == "resistance"
+            else "The damage that armour lets through is taken as it is, with no Resistance bid.",
             "ties": f"A fixed bid equal to its difficulty {self.ties}s.",
             "stunt_price": "Each stunt counts as 1 disadvantage."
             if self.stunt_price == "disadvantage"

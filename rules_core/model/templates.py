@@ -6,7 +6,7 @@ ours: an item's Discipline, each weapon's range, and how much a shield covers.
 
 from dataclasses import dataclass, replace
 
-from rules_core.model.cards import Armour, Card, Weapon
+from rules_core.model.cards import Armour, Card, Id, ItemForm, Place, Weapon
 from rules_core.model.names import fold
 
 DAMAGE_TYPES = (
@@ -32,11 +32,14 @@ class Template:
     weapon: Weapon | None = None
     armour: Armour | None = None
 
+    def item(self, item_id: Id, place: Place) -> Card:
+        return self.fitted_to(Card(item_id, "item", self.name, self.discipline, place=place))
+
     def fitted_to(self, item: Card) -> Card:
-        """The item with this template's kind and numbers. Its name and Discipline stay its own."""
-        if self.weapon:
-            return replace(item, form="weapon", category=item.category or "weapon", weapon=self.weapon)
-        return replace(item, form="armour", category=item.category or "armour", armour=self.armour)
+        """The item with this template's numbers too. Plain gear becomes a weapon or armour; a vehicle stays one."""
+        fitted = replace(item, weapon=self.weapon or item.weapon, armour=self.armour or item.armour)
+        form: ItemForm = "weapon" if self.weapon else "armour"
+        return replace(fitted, form=form, category=item.category or form) if item.form == "gear" else fitted
 
 
 WEAPONS = (
@@ -51,7 +54,10 @@ ARMOURS = (
     Template("Shield", 60, armour=Armour(cover=1)),
 )
 TEMPLATES = (*WEAPONS, *ARMOURS)
-WHOSE_NUMBERS = "Damage and protection are the publisher's. Discipline, range and a shield's cover are this app's."
+WHOSE_NUMBERS = (
+    "Damage and protection are the publisher's.",
+    "Discipline, range and a shield's cover are this app's own.",
+)
 
 
 def proposed_size(species: str) -> int | None:

@@ -12,6 +12,7 @@ def test_a_general_bid_takes_four_gestures_and_leads_to_damage(fm):
     assert (fm.gestures, fm.saved().card_named("Oolu").free) == (4, 285)
     fm.pick("Who suffers it", "Captain Marrow")
     fm.click("40")
+    fm.press("Return")
     assert fm.saved().card_named("Captain Marrow").free == 210
     assert "from Oolu" in fm.last_lines()[0] and not isinstance(fm.page, Aftermath)
 

@@ -47,6 +47,7 @@ def test_pan_zoom_and_fit_leave_the_picture_that_a_full_repaint_gives(fm, qtbot)
     assert (fm.token("Ines") - fitted - QPoint(130, -70)).manhattanLength() <= 2
     fm.click(fm.token("Kessa"))
     fm.click("50")
+    fm.press("Return")
     fm_map.flashes.settle()
     patched = fm_map.grab().toImage()
     fm_map.repaint_all()

@@ -118,6 +118,7 @@ def test_it_opens_in_one_click_animates_and_can_be_blanked(fm):
     assert screen.isVisible() and fm.gestures == 1
     fm.click(fm.token("Oolu"))
     fm.click("30")
+    fm.press("Return")
     assert screen.lines[-1] == "Oolu takes 30 scene damage."
     assert screen.map.flashes.state() == QAbstractAnimation.State.Running
     fm.click("Blank the players' screen")

@@ -1,12 +1,10 @@
 """From an empty campaign to a prepared evening, through the widgets."""
 
-import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
-from covenant_desktop.ui.cards.card_editor import traits_from
 from rules_core.model.areas import bounds
-from rules_core.model.cards import Trait, Use
+from rules_core.model.cards import Use
 from tests.support.fm import settle
 
 CTRL = Qt.KeyboardModifier.ControlModifier
@@ -76,6 +74,7 @@ def test_a_party_a_map_and_a_planned_scene_from_nothing_and_then_a_heal(sit_down
 
     fm.click(fm.token("Scout"))
     fm.click("40")
+    fm.press("Return")
     fm.drag(fm.handle("Medic"), fm.token("Scout"))
     fm.click(fm.named("Medicine", fm.page))
     fm.press("Return")
@@ -215,18 +214,6 @@ def test_traits_complete_as_they_are_typed(fm):
     fm.press("Down")
     fm.press("Return")
     assert [trait.name for trait in fm.saved().card_named("Kessa").traits][-2:] == ["Rallying", "Athletics"]
-
-
-@pytest.mark.parametrize(
-    ("text", "traits"),
-    [
-        (" Medicine ,, medicine,Stealth (3)", (Trait("Medicine"), Trait("Stealth", 3))),
-        ("Sector 7", (Trait("Sector 7"),)),
-        ("", ()),
-    ],
-)
-def test_a_list_of_traits_is_read_as_people_type_it(text, traits):
-    assert traits_from(text) == traits
 
 
 def test_a_refused_edit_says_why_and_shows_what_is_stored(fm):

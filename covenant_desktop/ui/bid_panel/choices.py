@@ -12,13 +12,14 @@ from covenant_desktop.ui.desk import menus
 from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.widgets.buttons import MenuEntry
 from covenant_desktop.ui.widgets.chips import ChipRow, Offer, choice
-from covenant_desktop.ui.widgets.fields import TextField, comma_list
+from covenant_desktop.ui.widgets.fields import TextField
 from covenant_desktop.ui.widgets.layouts import column
 from covenant_desktop.ui.widgets.text import heading
 from rules_core.bids.kinds import EFFECT_NAMES, KINDS, STUNTS
 from rules_core.bids.targets import audience, is_area_rally, targets_of
 from rules_core.model.cards import CONDITION_KINDS, Id
 from rules_core.model.commands import Bid, Effect
+from rules_core.model.lists import split_list
 
 _EXCLUSIVE = {"jury_rig": "rebuild", "rebuild": "jury_rig"}
 
@@ -58,7 +59,7 @@ class Choices(QWidget):
             Section("Cannot hear the rally"),
         )
         self.features = TextField("Features", hint="Features, parted by commas", listing=True)
-        self.features.textEdited.connect(lambda text: reshape(features=tuple(comma_list(text))))
+        self.features.textEdited.connect(lambda text: reshape(features=split_list(text)))
         self.own = TextField("Your own stunt", self._add_own, "Name your stunt, then Enter")
         self.setLayout(
             column(
@@ -143,7 +144,7 @@ class Choices(QWidget):
             [(c.id, each.name) for each in c.conditions if each.known and each.harmful] for c in targets_of(state, bid)
         ]
         conditions = (bid.conditions or tuple(names[0] for names in known if names)) if "ignore" in effects else ()
-        features = tuple(comma_list(self.features.text())) if "feature" in effects else ()
+        features = split_list(self.features.text()) if "feature" in effects else ()
         self._reshape(effects=effects, conditions=conditions, features=features)
         if effect == "feature" and effect in effects:
             self.features.setFocus()

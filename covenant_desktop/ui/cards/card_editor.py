@@ -1,62 +1,68 @@
 """The side of a card that the FM writes. Each field saves itself, as an action that can be undone."""
 
-import re
-from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from covenant_desktop.presentation.chips import FM_ONLY, ChipLook
+from covenant_desktop.presentation.gear_words import size_length
 from covenant_desktop.resources import pick_list
+from covenant_desktop.ui.cards.arming import arm_button
+from covenant_desktop.ui.cards.forecast import Forecast
+from covenant_desktop.ui.cards.gear_editors import gear_numbers
 from covenant_desktop.ui.cards.list_editors import abilities_editor, ties_editor, uses_editor
 from covenant_desktop.ui.cards.new_card import NewCard
 from covenant_desktop.ui.desk import menus
 from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.desk.panel import delete_button, hidden_tick, labelled
-from covenant_desktop.ui.widgets.buttons import Button, MenuEntry, Tick, menu_button
+from covenant_desktop.ui.widgets.buttons import Button, MenuEntry, menu_button
 from covenant_desktop.ui.widgets.chips import ChipRow, Offer
-from covenant_desktop.ui.widgets.fields import AmountField, NotesField, Picker, TextField, comma_list
+from covenant_desktop.ui.widgets.fields import TextField
+from covenant_desktop.ui.widgets.form import Form, Read, Write
 from covenant_desktop.ui.widgets.layouts import STRETCH, Part, column, row
-from covenant_desktop.ui.widgets.text import heading
-from rules_core.model.cards import ITEM_FORMS, Card, Id, Place, Trait
+from covenant_desktop.ui.widgets.text import Label, Line, heading
+from rules_core.model.cards import ITEM_FORMS, Card, Id, Place
 from rules_core.model.commands import Move
+from rules_core.model.limits import MIN_SIZE
+from rules_core.model.lists import join_traits, split_traits
+from rules_core.model.templates import with_species
+
+_FORMS = [(form.capitalize(), form) for form in ITEM_FORMS]
+_SPECIES_IS_PUBLIC = (
+    "Species is public, and bids are priced by it. For a disguise, enter what the players believe, "
+    "and keep the truth in the FM notes."
+)
 
 
-def _written(trait: Trait) -> str:
-    return trait.name if trait.rating == 1 else f"{trait.name} ({trait.rating})"
-
-
-def traits_from(text: str, before: tuple[Trait, ...] = ()) -> tuple[Trait, ...]:
-    """'Medicine (3), Stealth', where a number in brackets is a rating."""
-    unchanged, traits = {_written(trait): trait for trait in before}, []
-    for entry in comma_list(text):
-        rated = re.fullmatch(r"(.+?)\s*\(([0-9]{1,6})\)", entry)
-        traits.append(unchanged.get(entry) or (Trait(rated[1], int(rated[2])) if rated else Trait(entry)))
-    return tuple(traits)
+def _named(field: QWidget, label: str = "", share: int = 1) -> tuple[QBoxLayout, int]:
+    return labelled(label or field.accessibleName(), field), share
 
 
 class CardEditor(QWidget):
     def __init__(self, desk: Desk, card: Card) -> None:
         super().__init__()
         self.desk, self.card_id = desk, card.id
-        self._shows: list[Callable[[Card], object]] = []
-        self.abilities = abilities_editor(lambda abilities: self._edit(abilities=abilities))
+        self.form = form = Form(desk.table.editor(Card, card.id))
+        self.abilities = abilities_editor(form.part(lambda c: c.abilities, lambda c, v: replace(c, abilities=v)))
         hidden = hidden_tick(desk, card.id)
-        self._shows.append(lambda card: hidden.setChecked(card.hidden))
+        form.shows(lambda card: hidden.setChecked(card.hidden))
         self.setLayout(
             column(
                 *(self._character_parts() if card.is_character else self._item_parts()),
                 heading("Holds"),
                 self._holdings(),
                 heading("Notes, which players may read"),
-                self._notes("notes", "Public notes"),
+                form.notes("Public notes", lambda c: c.notes, lambda c, v: replace(c, notes=v)),
                 heading(f"Notes · {FM_ONLY}", "secret"),
-                self._notes("fm_notes", "FM notes"),
+                form.notes("FM notes", lambda c: c.fm_notes, lambda c, v: replace(c, fm_notes=v), secret=True),
                 heading("What players see"),
                 hidden,
-                self._tick("numbers_shown", "Show its numbers even if not in the party"),
+                form.tick(
+                    "Show its numbers even if not in the party",
+                    lambda c: c.numbers_shown,
+                    lambda c, v: replace(c, numbers_shown=v),
+                ),
                 heading(""),
                 row(
                     menu_button("Copy…", lambda: menus.copies(desk, card.id), "copy"),
@@ -67,105 +73,108 @@ class CardEditor(QWidget):
             )
         )
 
-    @property
-    def card(self) -> Card:
-        return self.desk.table.state.cards[self.card_id]
+    def _picked(self, name: str, read: Read[Card, str], write: Write[Card, str], picks: str) -> TextField:
+        """It suggests from a pick list, and from what other cards have."""
+        table = self.desk.table
+        return self.form.text(
+            name, read, write, suggest=lambda: (*pick_list(picks), *map(read, table.state.cards.values()))
+        )
 
-    def _edit(self, **fields: Any) -> object:
-        return self.desk.table.edit(Card, self.card_id, lambda card: replace(card, **fields))
+    def _side(self, name: str) -> TextField:
+        return self._picked(name, lambda c: c.side, lambda c, v: replace(c, side=v), "sides")
 
-    def _saver(self, key: str) -> Callable[[Any], object]:
-        return lambda value: self._edit(**{key: value})
+    def _numbers(self, discipline_name: str) -> list[Part]:
+        form, forecast = self.form, Forecast(self.desk.table)
+        discipline = forecast.maximum_field(discipline_name, self.card_id)
+        tech = form.optional_amount("Tech level", lambda c: c.tech_level, lambda c, v: replace(c, tech_level=v))
+        size = form.optional_amount("Size", lambda c: c.size, lambda c, v: replace(c, size=v), "none", MIN_SIZE)
+        size_label = Line("Size", "muted", 11)
+        usual = Button("", lambda: form.edit(lambda card: with_species(card, card.species)), look="link")
+        usual.setAccessibleName("Take the usual size")
 
-    def _text(self, key: str, label: str, picks: str = "") -> tuple[QBoxLayout, int]:
-        def suggest() -> Iterable[str]:
-            return *pick_list(picks), *(getattr(card, key) for card in self.desk.table.state.cards.values())
+        def show(card: Card) -> None:
+            discipline.present_amount(card.discipline)
+            forecast.refresh()
+            size_label.setText("Size" if card.size is None else f"Size: {size_length(card.size)}")
+            proposed = with_species(card, card.species).size
+            usual.label(f"Take size {proposed}, as usual for the species", 280)
+            usual.setVisible(proposed != card.size)
 
-        field = TextField(label, self._saver(key), suggest=suggest if picks else None)
-        self._shows.append(lambda card: field.present(getattr(card, key)))
-        return labelled(label, field), 1
-
-    def _amount(self, key: str, label: str, required: bool = False) -> tuple[QBoxLayout, int]:
-        field = AmountField(label, lambda amount: (amount is not None or not required) and self._saver(key)(amount))
-        self._shows.append(lambda card: field.present_amount(getattr(card, key)))
-        return labelled(label, field), 1
-
-    def _tick(self, key: str, label: str) -> Tick:
-        tick = Tick(label, self._saver(key))
-        self._shows.append(lambda card: tick.setChecked(getattr(card, key)))
-        return tick
-
-    def _notes(self, key: str, label: str) -> NotesField:
-        field = NotesField(label, self._saver(key), secret=key == "fm_notes")
-        self._shows.append(lambda card: field.present(getattr(card, key)))
-        return field
-
-    def _save_traits(self, text: str) -> None:
-        if card := self.desk.table.state.cards.get(self.card_id):
-            self._edit(traits=traits_from(text, card.traits))
+        form.shows(show)
+        fields = row(_named(discipline, share=4), _named(tech, share=2), (column(size_label, size, gap=2), 2))
+        return [fields, forecast, row(usual, STRETCH)]
 
     def _character_parts(self) -> list[Part]:
-        traits = TextField(
-            "Traits", self._save_traits, "Medicine, Stealth (2), …", lambda: pick_list("traits"), listing=True
+        form = self.form
+        player = form.text("Player", lambda c: c.player, lambda c, v: replace(c, player=v))
+        pronouns = self._picked("Pronouns", lambda c: c.pronouns, lambda c, v: replace(c, pronouns=v), "pronouns")
+        species = self._picked("Species", lambda c: c.species, with_species, "species")
+        sapient = form.tick("Sapient", lambda c: c.sapient, lambda c, v: replace(c, sapient=v))
+        benched = form.tick("Benched (absent)", lambda c: c.benched, lambda c, v: replace(c, benched=v))
+        traits = form.text(
+            "Traits",
+            lambda card: join_traits(card.traits),
+            lambda card, text: replace(card, traits=split_traits(text, card.traits)),
+            "Medicine, Stealth (2), …",
+            lambda: pick_list("traits"),
+            listing=True,
         )
-        ties = ties_editor(self._saver("ties"))
-        self._shows += [
-            lambda card: traits.present(", ".join(map(_written, card.traits))),
-            lambda card: ties.present(card.ties),
-            lambda card: self.abilities.present(card.abilities),
-        ]
         return [
-            row(self._text("player", "Player"), self._text("pronouns", "Pronouns", "pronouns")),
-            row(self._text("species", "Species", "species"), self._text("side", "Side", "sides")),
-            row(
-                self._amount("discipline", "Discipline, Ties included", True), self._amount("tech_level", "Tech level")
-            ),
-            row(self._tick("sapient", "Sapient"), self._tick("benched", "Benched (absent)"), STRETCH, gap=16),
+            row(_named(player), _named(pronouns)),
+            row(_named(species), _named(self._side("Side"))),
+            Label(_SPECIES_IS_PUBLIC, "muted", 11),
+            *self._numbers("Discipline, Ties included"),
+            row(sapient, benched, STRETCH, gap=16),
             labelled("Traits, parted by commas", traits),
             heading("Ties: each adds its Discipline"),
-            ties,
+            ties_editor(form.part(lambda c: c.ties, lambda c, v: replace(c, ties=v))),
             heading("Abilities"),
             self.abilities,
         ]
 
     def _item_parts(self) -> list[Part]:
-        form, uses = Picker("Kind of item", self._saver("form")), uses_editor(self._saver("uses"))
-        features = TextField("Features", lambda text: self._edit(features=tuple(comma_list(text))), listing=True)
-        familiar, holder = (
-            ChipRow("Who knows it well"),
-            menu_button("", lambda: menus.destinations(self.desk, (self.card_id,))),
+        desk, form = self.desk, self.form
+        kind = form.picker("Kind of item", _FORMS, lambda c: c.form, lambda c, v: replace(c, form=v))
+        category = self._picked(
+            "Category (for facilities)", lambda c: c.category, lambda c, v: replace(c, category=v), "categories"
         )
+        species = self._picked("Designer's species", lambda c: c.species, with_species, "species")
+        features = form.listing("Features", lambda c: c.features, lambda c, v: replace(c, features=v))
+        uses = uses_editor(
+            form.part(lambda c: c.uses, lambda c, v: replace(c, uses=v)),
+            lambda: desk.table.state.cards[self.card_id].weapon is not None,
+        )
+        familiar = ChipRow("Who knows it well")
+        holder = menu_button("", lambda: menus.destinations(desk, (self.card_id,)))
         holder.setAccessibleName("Where it is")
-        self._shows += [
-            lambda card: form.present([(each.capitalize(), each) for each in ITEM_FORMS], card.form),
-            lambda card: uses.present(card.uses),
-            lambda card: features.present(", ".join(card.features)),
-            lambda card: familiar.present(self._familiar_offers(card)),
-            lambda card: holder.label(self.desk.table.state.whereabouts(card.id) or "Off the map", 110),
-        ]
+        form.shows(lambda card: familiar.present(self._familiar_offers(card)))
+        form.shows(lambda card: holder.label(desk.table.state.whereabouts(card.id) or "Off the map", 100))
         return [
-            row((labelled("Kind", form), 1), self._text("category", "Category (for facilities)", "categories")),
-            row(self._amount("discipline", "Discipline", True), self._amount("tech_level", "Tech level")),
-            row(
-                self._text("species", "Designer's species", "species"),
-                self._text("side", "Side (else its holder's)", "sides"),
-            ),
-            row((labelled("Features, parted by commas", features), 3), (labelled("Holder or area", holder), 2)),
-            heading("Who knows it well"),
-            familiar,
+            row(_named(kind, "Kind"), _named(category)),
+            *self._numbers("Discipline"),
+            gear_numbers(form),
+            row(_named(species, "Designer's species (public)"), _named(self._side("Side (else its holder's)"))),
+            row(_named(features, "Features, parted by commas", 3), _named(holder, "Holder or area", 2)),
             heading("Uses"),
             uses,
+            heading("Who knows it well"),
+            familiar,
         ]
 
     def _familiar_offers(self, item: Card) -> list[Offer]:
         state = self.desk.table.state
 
+        def learn(who: Id) -> None:
+            self.form.edit(lambda card: replace(card, familiar_to=(*card.familiar_to, who)))
+
         def others() -> list[MenuEntry]:
             strangers = (card for card in state.characters() if card.id not in item.familiar_to)
-            return menus.card_entries(strangers, lambda who: self._edit(familiar_to=(*item.familiar_to, who)))
+            return menus.card_entries(strangers, learn)
 
         def forget(who: Id) -> None:
-            self._edit(familiar_to=tuple(each for each in item.familiar_to if each != who))
+            self.form.edit(
+                lambda card: replace(card, familiar_to=tuple(each for each in card.familiar_to if each != who))
+            )
 
         known = (
             Offer(ChipLook(f"{state.cards[who].name}  ×", hint="Remove"), partial(forget, who))
@@ -187,12 +196,12 @@ class CardEditor(QWidget):
             others = desk.table.state.held_by(card.id)
             held.present([Offer(ChipLook(other.name), partial(desk.select, [other.id])) for other in others])
 
-        self._shows.append(show)
+        self.form.shows(show)
         new = Button(
             "New gear", lambda: desk.task_opened.emit(NewCard(desk, "item", self.card_id)), icon="plus", look="link"
         )
-        return column(held, row(new, menu_button("An existing card…", candidates, look="link"), STRETCH), gap=2)
+        existing = menu_button("An existing card…", candidates, look="link")
+        return column(held, row(arm_button(desk, lambda: [self.card_id]), STRETCH), row(new, existing, STRETCH), gap=2)
 
     def present(self, card: Card) -> None:
-        for show in self._shows:
-            show(card)
+        self.form.present(card)

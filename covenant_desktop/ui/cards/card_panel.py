@@ -10,8 +10,10 @@ from covenant_desktop.presentation.card_words import dotted, subtitle
 from covenant_desktop.presentation.chips import ChipLook
 from covenant_desktop.presentation.map_looks import token_of
 from covenant_desktop.ui.canvas.token_painting import paint_face
+from covenant_desktop.ui.cards.arming import arm_button
 from covenant_desktop.ui.cards.card_editor import CardEditor
-from covenant_desktop.ui.cards.card_play import CardPlay, damage_box
+from covenant_desktop.ui.cards.card_play import CardPlay
+from covenant_desktop.ui.cards.damage_box import SelectionDamage
 from covenant_desktop.ui.desk import menus
 from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.desk.panel import Panel, delete_button
@@ -89,7 +91,7 @@ class CardPanel(Panel):
     def focus_on(self, part: str) -> None:
         self.turn_over(part in ("edit", "ability") or (part == "name" and self._editing))
         if part == "damage":
-            self.play.damage.amount.setFocus()
+            self.play.damage.setFocus()
         elif part == "edit" and self.editor:
             tab_in_reading_order(self.editor)[0].setFocus()
         elif part == "ability" and self.editor:
@@ -113,7 +115,7 @@ class CardPanel(Panel):
 class GroupPanel(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.heading, self.members, self.damage = title(), ChipRow("Selected cards"), damage_box(desk)
+        self.heading, self.members, self.damage = title(), ChipRow("Selected cards"), SelectionDamage(desk)
         button = desk.actions.button
         self.lay_out(
             [self.heading],
@@ -129,16 +131,18 @@ class GroupPanel(Panel):
                 ),
                 row(button("edit.hide", "Hide or reveal"), button("turn.group", "Share one turn"), STRETCH),
                 row(button("cards.export", "Export…"), delete_button(desk, "Delete"), STRETCH),
+                row(arm_button(desk, lambda: desk.selection, "Arm each…"), STRETCH),
             ],
         )
 
     def focus_on(self, part: str) -> None:
         if part == "damage":
-            self.damage.amount.setFocus()
+            self.damage.setFocus()
 
     def refresh(self) -> None:
         cards = self.desk.selected_cards()
         self.heading.setText(counted(len(cards), "card"))
+        self.damage.refresh()
         looks = (ChipLook(f"{card.name} · {card.free}", hint="Click to deselect") for card in cards)
         self.members.present(
             [Offer(look, partial(self.desk.toggle, card.id)) for look, card in zip(looks, cards, strict=True)]

@@ -5,10 +5,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from covenant_desktop.presentation.card_words import condition_chip, state_chips
+from covenant_desktop.presentation.card_words import capitalised, condition_chip, dotted, state_chips
 from covenant_desktop.presentation.chips import FM_ONLY, ChipLook
+from covenant_desktop.presentation.gear_words import gear_words, size_length
+from covenant_desktop.ui.cards.arming import arm_button
 from covenant_desktop.ui.cards.condition_form import ConditionTask
-from covenant_desktop.ui.cards.damage_box import DamageBox
+from covenant_desktop.ui.cards.damage_box import SelectionDamage
+from covenant_desktop.ui.cards.forecast import Forecast
 from covenant_desktop.ui.cards.spend_rows import SpendRow
 from covenant_desktop.ui.desk import menus
 from covenant_desktop.ui.desk.desk import Desk
@@ -16,32 +19,26 @@ from covenant_desktop.ui.desk.panel import labelled
 from covenant_desktop.ui.widgets.bars import Bar
 from covenant_desktop.ui.widgets.buttons import Button, Handler, MenuEntry, menu_button
 from covenant_desktop.ui.widgets.chips import ChipRow, Offer
-from covenant_desktop.ui.widgets.fields import AmountField
 from covenant_desktop.ui.widgets.layouts import STRETCH, column, framed, row
 from covenant_desktop.ui.widgets.repeater import Repeater
 from covenant_desktop.ui.widgets.text import Label, Line, heading
 from rules_core.model.cards import Card, Condition, Id
-from rules_core.model.commands import BringBack, CorrectDamage, DealDamage, EditCondition
-from rules_core.model.damage import TIER_NAMES, TIERS, Tier
+from rules_core.model.commands import BringBack, EditCondition
+from rules_core.model.damage import TIER_NAMES, TIERS
 from rules_core.play.cooldowns import Spendable, as_gear, spendables
 
 
-def correct(desk: Desk, card_id: Id, tier: Tier, amount: int | None) -> None:
-    card = desk.table.state.cards.get(card_id)
-    if card and amount is not None and amount != card.damage.of(tier):
-        desk.table.do(CorrectDamage(card_id, card.damage.plus(tier, amount - card.damage.of(tier))))
+def _facts(card: Card) -> str:
+    size = "" if card.size is None else f"size {card.size} ({size_length(card.size)})"
+    tech = f"tech level {card.tech_level}" if card.tech_level is not None and card.is_character else ""
+    return capitalised(dotted((size, tech)))
 
 
-def damage_box(desk: Desk) -> DamageBox:
-    """For the selected cards. Afterwards the keyboard goes back to the map, where the shortcuts work."""
-
-    def deal(amount: int, tier: Tier) -> object:
-        dealt = desk.table.do(DealDamage(tuple(card.id for card in desk.selected_cards()), amount, tier))
-        if dealt:
-            desk.focus_asked.emit("map")
-        return dealt
-
-    return DamageBox(deal)
+def _arms(card: Card, gear: list[Card]) -> str:
+    """What it fights with, a line for each thing."""
+    own = capitalised(gear_words(card.weapon, card.armour))
+    held = [f"{item.name}: {words}" for item in gear if (words := gear_words(item.weapon, item.armour))]
+    return "\n".join([own, *held] if own else held)
 
 
 class _Spendables(QWidget):
@@ -61,13 +58,10 @@ class CardPlay(QWidget):
         super().__init__()
         self.desk, self.card_id, table = desk, card_id, desk.table
         self.free, self.bar = Line(size=24, title=True), Bar()
-        self.maximum = AmountField(
-            "Maximum Discipline",
-            lambda n: n is not None and table.edit(Card, card_id, lambda card: replace(card, discipline=n)),
-        )
-        self.tiers = {
-            t: AmountField(f"{TIER_NAMES[t].capitalize()} damage", partial(correct, desk, card_id, t)) for t in TIERS
-        }
+        self.forecast = Forecast(table)
+        self.maximum = self.forecast.maximum_field("Maximum Discipline", card_id)
+        self.tiers = {t: self.forecast.tier_field(f"{TIER_NAMES[t].capitalize()} damage", card_id, t) for t in TIERS}
+        self.facts, self.arms = Line(tone="muted", size=12), Label(size=12)
         self.bring_back = Button("Bring back into play", lambda: table.do(BringBack(card_id)))
         why = Button("Why?", lambda: desk.history_asked.emit(card_id), look="link", name="Show this card's history")
         numbers = row(
@@ -75,7 +69,7 @@ class CardPlay(QWidget):
         )
         for index in range(numbers.count()):
             numbers.setStretch(index, 1)
-        self.damage = damage_box(desk)
+        self.damage = SelectionDamage(desk)
         self.conditions, self.holds = ChipRow("Conditions"), ChipRow("Passengers and features")
         self.traits, self.abilities, self.gear = (_Spendables(desk, name) for name in ("Traits", "Abilities", "Gear"))
         self.itself = _Spendables(desk, "Uses")
@@ -83,7 +77,12 @@ class CardPlay(QWidget):
         aim = menu_button("Aim a bid at…", lambda: menus.targets(desk, card_id), "crosshair")
         self.setLayout(
             column(
-                framed(column(row(self.free, STRETCH, why), self.bar, numbers, self.bring_back, margin=10), "box"),
+                framed(
+                    column(row(self.free, STRETCH, why), self.bar, numbers, self.forecast, self.bring_back, margin=10),
+                    "box",
+                ),
+                row((self.facts, 1), arm_button(desk, lambda: [card_id], "Arm…")),
+                self.arms,
                 row((aim, 1), (desk.actions.button("bid.general", "General bid"), 1)),
                 heading("Damage"),
                 self.damage,
@@ -123,6 +122,10 @@ class CardPlay(QWidget):
         self.maximum.present_amount(card.discipline)
         for tier, field in self.tiers.items():
             field.present_amount(card.damage.of(tier))
+        self.forecast.refresh()
+        self.damage.refresh()
+        self.facts.setText(_facts(card))
+        self.arms.say(_arms(card, state.gear_of(card.id)))
         self.bring_back.setVisible(card.out)
         self.conditions.present(
             [
@@ -146,7 +149,7 @@ class CardPlay(QWidget):
                     Offer(ChipLook(f"Holds {held.name}", "link"), partial(desk.select, [held.id]))
                     for held in passengers
                 ),
-                *(Offer(ChipLook(feature, "muted", hint="A feature")) for feature in card.features),
+                *(Offer(ChipLook(feature, "muted", hint=f"A feature: {feature}")) for feature in card.features),
                 *(
                     Offer(ChipLook(f"{feature} · until the scene ends", "accent"))
                     for feature in card.temporary_features

@@ -2,15 +2,18 @@
 
 from functools import partial
 
+from covenant_desktop.presentation.card_words import capitalised
+from covenant_desktop.presentation.gear_words import gear_words
 from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.desk.panel import Task, labelled
 from covenant_desktop.ui.widgets.buttons import Tick
-from covenant_desktop.ui.widgets.chips import ChipRow, choice
+from covenant_desktop.ui.widgets.chips import ChipRow, Offer, choice
 from covenant_desktop.ui.widgets.fields import AmountField, TextField
-from covenant_desktop.ui.widgets.layouts import row
+from covenant_desktop.ui.widgets.layouts import Part, row
 from covenant_desktop.ui.widgets.text import Label, heading, title
 from rules_core.model.cards import ITEM_FORMS, PARTY, Card, CardType, Id, ItemForm, Place, Tie
 from rules_core.model.names import fold
+from rules_core.model.templates import TEMPLATES, WHOSE_NUMBERS, Template
 from rules_core.prepare.commands import NEW, Add
 
 _STARTING_TIES = (Tie(),) * 3
@@ -29,6 +32,9 @@ class NewCard(Task):
         self.discipline = AmountField("Discipline", least=1)
         self.discipline.present_amount(sum(tie.discipline for tie in _STARTING_TIES) if character else 100)
         self.options = ChipRow("Side" if character else "Kind")
+        self.templates = ChipRow("Start from")
+        self._template: Template | None = None
+        from_template: list[Part] = [heading("Start from"), self.templates, Label(" ".join(WHOSE_NUMBERS), "muted", 11)]
         self.hidden = Tick("Hidden from the players")
         self.partys = Tick("The party's, even if none of them holds it")
         self.card_name.textEdited.connect(self.refresh)
@@ -39,6 +45,7 @@ class NewCard(Task):
                 row((labelled("Name", self.card_name), 3), (labelled("Discipline", self.discipline), 1)),
                 heading(self.options.accessibleName()),
                 self.options,
+                *([] if character else from_template),
                 heading(""),
                 self.hidden,
                 *([] if character else [self.partys]),
@@ -51,7 +58,24 @@ class NewCard(Task):
         self._chosen = option
         self.refresh()
 
+    def _start_from(self, template: Template) -> None:
+        """A second click takes it off. A name or a Discipline that the FM has typed stays."""
+        self._template = None if template is self._template else template
+        if self._template:
+            item = template.item(NEW, self.place)
+            self._chosen = self._chosen if self._chosen in ("vehicle", "building") else item.form
+            if not self.card_name.isModified() or not self.card_name.text():
+                self.card_name.present(item.name)
+            if not self.discipline.isModified():
+                self.discipline.present_amount(item.discipline)
+        self.refresh()
+
+    def _template_offer(self, template: Template) -> Offer:
+        numbers = capitalised(gear_words(template.weapon, template.armour))
+        return choice(template.name, template is self._template, partial(self._start_from, template), numbers)
+
     def refresh(self) -> None:
+        self.templates.present([] if self.card_type == "character" else [*map(self._template_offer, TEMPLATES)])
         self.options.present(
             [choice(o.capitalize(), o == self._chosen, partial(self._choose, o)) for o in self._options]
         )
@@ -66,13 +90,15 @@ class NewCard(Task):
             self.card_type,
             self.card_name.text(),
             discipline,
-            side=self._chosen if character else PARTY * self.partys.isChecked(),
+            side=self._chosen if character else PARTY if self.partys.isChecked() else "",
             hidden=self.hidden.isChecked(),
             ties=_STARTING_TIES if new_player else (),
             form=form,
             category="" if form == "gear" else form,
             place=self.place,
         )
+        if self._template:
+            card = self._template.fitted_to(card)
         if outcome := self.table.do(Add(cards=(card,))):
             self.desk.select(outcome.created)
             self.desk.focus_asked.emit("edit")

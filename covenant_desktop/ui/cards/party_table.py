@@ -1,12 +1,11 @@
 """Everyone's numbers at once, each editable."""
 
 from dataclasses import replace
-from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from covenant_desktop.presentation.card_words import condition_chip, state_chips
-from covenant_desktop.ui.cards.card_play import correct
+from covenant_desktop.ui.cards.forecast import Forecast
 from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.widgets.bars import Bar
 from covenant_desktop.ui.widgets.buttons import Button, Tick
@@ -33,15 +32,11 @@ _STRETCH = (6, 2, 2, 2, 2, 2, 4, 2, 1, 6)
 
 
 class _Cells:
-    def __init__(self, desk: Desk, card: Card) -> None:
+    def __init__(self, desk: Desk, card: Card, forecast: Forecast) -> None:
         edit = desk.table.editor(Card, card.id)
         self.name = TextField("Name", lambda text: edit(lambda card: replace(card, name=text)))
-        self.maximum = AmountField(
-            f"{card.name}'s maximum", lambda n: n is not None and edit(lambda card: replace(card, discipline=n))
-        )
-        self.tiers = {
-            t: AmountField(f"{card.name}'s {TIER_NAMES[t]} damage", partial(correct, desk, card.id, t)) for t in TIERS
-        }
+        self.maximum = forecast.maximum_field(f"{card.name}'s maximum", card.id)
+        self.tiers = {t: forecast.tier_field(f"{card.name}'s {TIER_NAMES[t]} damage", card.id, t) for t in TIERS}
         self.free, self.bar, self.marks = Line(bold=True), Bar(), Line(tone="muted", size=12)
         self.tech = AmountField(f"{card.name}'s tech level", lambda n: edit(lambda card: replace(card, tech_level=n)))
         self.benched = Tick("", lambda benched: edit(lambda card: replace(card, benched=benched)))
@@ -70,10 +65,12 @@ class PartyTable(Dialog):
         self._grid = QGridLayout()
         self.everyone = Tick("Other sides too", lambda _: self.refresh())
         self.items = Tick("Items too", lambda _: self.refresh())
-        self._empty = Label(tone="muted")
+        self._empty, self._forecast = Label(tone="muted"), Forecast(desk.table)
         top = row(title("Party table"), STRETCH, self.everyone, self.items, gap=16)
         body = scrolling(column(self._grid, self._empty, STRETCH, margin=(2, 0)))
-        self.setLayout(column(top, (body, 1), row(STRETCH, Button("Close", self.accept)), margin=16, gap=10))
+        self.setLayout(
+            column(top, (body, 1), row((self._forecast, 9), STRETCH, Button("Close", self.accept)), margin=16, gap=10)
+        )
         self.size_to(1000, 440)
         desk.table.changed.connect(self.refresh)
         self.refresh()
@@ -87,7 +84,8 @@ class PartyTable(Dialog):
         ]
         if [card.id for card in cards] != list(self._cells):
             clear(self._grid)
-            self._cells = {card.id: _Cells(self.desk, card) for card in cards}
+            self._forecast.forget_fields()
+            self._cells = {card.id: _Cells(self.desk, card, self._forecast) for card in cards}
             for index, (text, stretch) in enumerate(zip(_HEADINGS, _STRETCH, strict=True)):
                 self._grid.addWidget(Label(text, "muted", 11, bold=True, wrap=False), 0, index)
                 self._grid.setColumnStretch(index, stretch)
@@ -96,6 +94,7 @@ class PartyTable(Dialog):
                     self._grid.addWidget(widget, line, index)
         for card in cards:
             self._cells[card.id].present(card)
+        self._forecast.refresh()
         self._empty.say("" if cards else "Nobody is in the party yet. Add a character, with the side “party”.")
 
     def done(self, result: int) -> None:

@@ -5,18 +5,36 @@ from functools import partial
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QWidget
 
-from covenant_desktop.presentation.card_words import COOLDOWN_TONES
+from covenant_desktop.presentation.card_words import COOLDOWN_TONES, capitalised, condition_chip, dotted
 from covenant_desktop.presentation.chips import ChipLook
+from covenant_desktop.presentation.discipline import in_words
+from covenant_desktop.presentation.gear_words import gear_words, use_words
 from covenant_desktop.ui.cards.spending import USUAL_WAYS, spend_menu
 from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.widgets.buttons import MenuEntry, menu_button
 from covenant_desktop.ui.widgets.chips import ChipRow, Offer
 from covenant_desktop.ui.widgets.layouts import column, row
+from covenant_desktop.ui.widgets.repeater import Repeater
 from covenant_desktop.ui.widgets.text import Label, Line
 from covenant_desktop.ui.widgets.theme import font
-from rules_core.model.cards import COOLDOWN_OF, Id, Way
+from rules_core.model.cards import COOLDOWN_OF, Card, Id, Way
 from rules_core.model.commands import MakeReady, Spend
 from rules_core.play.cooldowns import Spendable, comes_back
+
+
+def _about(item: Card) -> str:
+    """All that an item's own card says, but for its uses."""
+    hurt = in_words(item) if item.damage.total else ""
+    flaws = (condition_chip(condition).text for condition in item.conditions)
+    facts = dotted((gear_words(item.weapon, item.armour), *item.features, *item.temporary_features, hurt, *flaws))
+    return "\n".join(filter(None, (capitalised(facts), item.notes.strip())))
+
+
+class _UseRow(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.spend, self.does = ChipRow("Use", size=11), Label(tone="muted", size=12)
+        self.setLayout(column(self.spend, row(self.does, margin=(8, 0)), gap=1))
 
 
 class SpendRow(QWidget):
@@ -24,10 +42,12 @@ class SpendRow(QWidget):
         super().__init__()
         self.desk, self.who, self.thing = desk, 0, Spendable("", "", "ready")
         self.name = Line()
-        self.ways, self.uses = ChipRow("Ways to spend", size=11), ChipRow("Uses", size=11)
-        self.wait = Label(size=11)
+        self.ways, self.uses = ChipRow("Ways to spend", size=11), Repeater(lambda _: _UseRow(), gap=3)
+        self.wait, self.about = Label(size=11), Label(tone="muted", size=12)
         self.more = menu_button("", self._menu, "ellipsis", "icon", "More, and Destroy")
-        self.setLayout(column(row((self.name, 1), self.ways, self.more, gap=1), self.uses, self.wait, gap=1))
+        self.setLayout(
+            column(row((self.name, 1), self.ways, self.more, gap=1), self.wait, self.about, self.uses, gap=1)
+        )
 
     def _menu(self) -> list[MenuEntry]:
         what = self.thing.what
@@ -36,9 +56,9 @@ class SpendRow(QWidget):
         )
         return [*opening, None, *spend_menu(self.desk, self.who, self.thing)]
 
-    def _offer(self, text: str, way: Way, use: str = "", about: str = "") -> Offer:
+    def _offer(self, text: str, way: Way, use: str = "") -> Offer:
         wait = "ready again at once" if way == "use" else comes_back(self.desk.table.state, self.who, COOLDOWN_OF[way])
-        look = ChipLook(text, "text" if use else "muted", hint=f"{about}\n{way.capitalize()}: {wait}".strip())
+        look = ChipLook(text, "text" if use else "muted", hint=f"{way.capitalize()}: {wait}")
         return Offer(look, partial(self.desk.table.do, Spend(self.who, self.thing.what, way, use)))
 
     def present(self, who: Id, thing: Spendable, label: str = "") -> None:
@@ -56,8 +76,14 @@ class SpendRow(QWidget):
                 [Offer(ChipLook("Make ready", "muted"), partial(self.desk.table.do, MakeReady(who, thing.what)))]
             )
         self.ways.hug()
-        self.uses.present([self._offer(f"{u.name} · {u.way}", u.way, u.name, u.text) for u in thing.uses if ready])
-        self.uses.setVisible(bool(self.uses.chips))
+        for use_row, use in zip(self.uses.sized(len(thing.uses)), thing.uses, strict=True):
+            use_row.spend.present([self._offer(f"{use.name} · {use.way}", use.way, use.name)])
+            use_row.spend.setEnabled(ready)
+            use_row.does.say(use_words(use))
+        self.uses.setVisible(bool(thing.uses))
+        # On an item's own card, the rest of the panel says it.
+        item = self.desk.table.state.cards[thing.what] if isinstance(thing.what, int) else None
+        self.about.say(_about(item) if item and item.id not in self.desk.selection else "")
         wait = f"{thing.cooldown.capitalize()}: {comes_back(self.desk.table.state, who, thing.cooldown)}."
         self.wait.say("" if ready else wait, COOLDOWN_TONES[thing.cooldown])
         self.name.update()

@@ -22,6 +22,10 @@ _SWITCHES: dict[str, tuple[str, dict[Any, str]]] = {
         "Traits: both rules are the publisher's",
         {"advantage": "An advantage (August 2019 on)", "points": "Points (July 2019)"},
     ),
+    "hits": (
+        "A hit: both rules are the publisher's",
+        {"resistance": "A Resistance bid (2020)", "subtract": "Armour subtracts (2019)"},
+    ),
     "ties": ("A bid equal to its difficulty", {"fail": "Fails", "succeed": "Succeeds"}),
     "stunt_price": ("The price of a stunt", {"disadvantage": "A disadvantage"}),
     "inspiring_effects": ("Inspiring", {2: "Two effects", 3: "Three effects"}),

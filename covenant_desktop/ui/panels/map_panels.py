@@ -11,11 +11,13 @@ from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.desk.panel import Panel, delete_button, hidden_tick, labelled
 from covenant_desktop.ui.widgets.buttons import Button, menu_button
 from covenant_desktop.ui.widgets.chips import ChipRow, Offer, choice
-from covenant_desktop.ui.widgets.fields import AmountField, NotesField, TextField, comma_list
+from covenant_desktop.ui.widgets.fields import AmountField
+from covenant_desktop.ui.widgets.form import Form
 from covenant_desktop.ui.widgets.layouts import STRETCH, row
 from covenant_desktop.ui.widgets.text import Label, heading, title
-from rules_core.model.areas import LINK_KINDS, Area, AreaMap, Box, Link, LinkKind
+from rules_core.model.areas import LINK_KINDS, TERRAIN_WORTH, Area, AreaMap, Box, Link, LinkKind, Terrain
 from rules_core.model.cards import CONDITION_KINDS, Id
+from rules_core.model.limits import MAX_HEIGHT
 from rules_core.model.names import counted, listed
 
 _REACH: dict[LinkKind, str] = {
@@ -27,26 +29,40 @@ _REACH: dict[LinkKind, str] = {
 }
 
 
+def _with_terrain(area: Area, terrain: Terrain) -> Area:
+    return replace(area, terrain=terrain)
+
+
+def _ground_words(area: Area) -> str:
+    height = "An attack has 1 advantage from a greater height."
+    if not (worth := TERRAIN_WORTH[area.terrain]):
+        return height
+    entering, sheltering = counted(worth, "disadvantage"), counted(worth, "advantage")
+    return f"Moving in has {entering}. Defending here has {sheltering} against blasts and attacks from afar. {height}"
+
+
 class AreaPanel(Panel):
     def __init__(self, desk: Desk, area: Id) -> None:
         super().__init__(desk)
         self.area, edit = area, desk.table.editor(Area, area)
-        self.facilities = TextField(
+        self.form = form = Form(edit)
+        facilities = form.listing(
             "Facilities",
-            lambda text: edit(lambda area: replace(area, facilities=tuple(comma_list(text)))),
+            lambda a: a.facilities,
+            lambda a, v: replace(a, facilities=v),
             "physical, mental, vehicle…",
             lambda: (
                 *CONDITION_KINDS,
                 *pick_list("categories"),
                 *(c.category for c in self.table.state.cards.values()),
             ),
-            listing=True,
         )
+        self.terrain, self.ground = ChipRow("Terrain"), Label(tone="muted", size=12)
+        height = form.amount("Height", lambda a: a.height, lambda a, v: replace(a, height=v), -MAX_HEIGHT)
+        height.setFixedWidth(64)
         self.hidden = hidden_tick(desk, area)
         self.links, self.here = ChipRow("Links"), ChipRow("Who is here")
-        self.fm_notes = NotesField(
-            "FM notes", lambda text: edit(lambda area: replace(area, fm_notes=text)), secret=True
-        )
+        fm_notes = form.notes("FM notes", lambda a: a.fm_notes, lambda a, v: replace(a, fm_notes=v), secret=True)
         split = menu_button("Split…", lambda: menus.halves(desk, area))
         link = menu_button(
             "Link to…",
@@ -59,14 +75,16 @@ class AreaPanel(Panel):
             [self.name_field(lambda name: edit(lambda area: replace(area, name=name)))],
             [
                 self.hidden,
-                labelled("Facilities: kinds of care, or categories of item", self.facilities),
+                row((labelled("Terrain", self.terrain), 1), labelled("Height", height)),
+                self.ground,
+                labelled("Facilities: kinds of care, or categories of item", facilities),
                 heading("Links"),
                 self.links,
                 row(link, STRETCH),
                 heading("Here"),
                 self.here,
                 heading(f"Notes · {FM_ONLY}", "secret"),
-                self.fm_notes,
+                fm_notes,
                 heading("Shape"),
                 row(
                     desk.actions.button("tool.edit", "Reshape"),
@@ -90,9 +108,11 @@ class AreaPanel(Panel):
         state = self.table.state
         area = state.areas[self.area]
         self.present_name(area.name)
-        self.facilities.present(", ".join(area.facilities))
+        self.form.present(area)
+        lay = self.form.saver(_with_terrain)
+        self.terrain.present([choice(t.capitalize(), t == area.terrain, partial(lay, t)) for t in TERRAIN_WORTH])
+        self.ground.setText(_ground_words(area))
         self.hidden.setChecked(area.hidden)
-        self.fm_notes.present(area.fm_notes)
         self.links.present([self._link_offer(link) for link in state.links.values() if area.id in (link.a, link.b)])
         here = [card for card in state.cards.values() if card.place.area == area.id and not card.benched]
         offers = [Offer(ChipLook(card.name), partial(self.desk.select, [card.id])) for card in here]

@@ -130,7 +130,7 @@ class PlanPanel(Panel):
         self.present_name(plan.title)
         self.map.present([("No map", None), *((each.name, each.id) for each in state.maps.values())], plan.map)
         self.fm_notes.present(plan.fm_notes)
-        places: list[tuple[str, Place | None]] = [("Where xi is", None), ("Off the map", Place())]
+        places: list[tuple[str, Place | None]] = [("No move", None), ("Off the map", Place())]
         places += [(area.name, Place(area.id)) for area in state.areas_on(plan.map)]
         for cast_row, member in zip(self.cast.sized(len(plan.cast)), plan.cast, strict=True):
             start = member.start and replace(member.start, spot=None)

@@ -11,16 +11,20 @@ from PySide6.QtGui import (
     QKeySequence,
     QMouseEvent,
     QRegularExpressionValidator,
+    QValidator,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
 from covenant_desktop.ui.widgets.buttons import ENTER
+from covenant_desktop.ui.widgets.text import restyle
 from covenant_desktop.ui.widgets.timers import one_shot
-from rules_core.model.limits import MAX_AMOUNT, MAX_NAME
-from rules_core.model.names import fold
+from rules_core.model.limits import MAX_AMOUNT, MAX_NAME, MAX_NOTES
+from rules_core.model.names import fold, one_line
 
 Suggest = Callable[[], Iterable[str]]
+
+_ANY_LENGTH = 2**31 - 1  # Qt drops whatever is past a field's length, without a word
 
 
 class _Completer(QCompleter):
@@ -55,8 +59,36 @@ class _Completer(QCompleter):
         return f"{earlier}, {index.data()}" if earlier else str(index.data())
 
 
+class _OneLine(QValidator):
+    """Flattens what is pasted. What is stored shows as it is, so that looking at it changes nothing."""
+
+    def __init__(self, field: "TextField") -> None:
+        super().__init__(field)
+        self.stored = ""
+
+    def validate(self, text: str, cursor: int) -> tuple[QValidator.State, str, int]:
+        if text.isprintable() or text == self.stored:
+            return QValidator.State.Acceptable, text, cursor
+        flat = one_line(f"|{text}|")[1:-1]  # the bars keep a space that has just been typed
+        return QValidator.State.Acceptable, flat, max(0, cursor + len(flat) - len(text))
+
+
+def _mark(field: QWidget, fault: str) -> None:
+    """With no fault, it takes the mark off."""
+    if fault != field.toolTip():
+        field.setToolTip(fault)
+        restyle(field, "faulty", "true" if fault else "")
+
+
+def _too_long(text: str, limit: int) -> str:
+    return f"This has {len(text):,} letters, and may have up to {limit:,}." if len(text) > limit else ""
+
+
 class TextField(QLineEdit):
-    """Without `on_save` it is a plain field of a form, and Enter and Escape go to the form."""
+    """Without `on_save` it is a plain field of a form, and Enter and Escape go to the form.
+
+    It cuts nothing. Text past `limit` is marked, and the core refuses it. A list has limits only for its entries.
+    """
 
     def __init__(
         self,
@@ -65,22 +97,36 @@ class TextField(QLineEdit):
         hint: str = "",
         suggest: Suggest | None = None,
         listing: bool = False,
+        limit: int = MAX_NAME,
     ) -> None:
         super().__init__()
         self._on_save, self._suggest, self._listing = on_save, suggest, listing
+        self._limit = _ANY_LENGTH if listing else limit
         self._saved = ""
+        self._one_line = _OneLine(self)
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)
-        self.setMaxLength(30_000 if listing else MAX_NAME)
+        self.setMaxLength(_ANY_LENGTH)
+        if not listing:  # there, a new line parts two entries
+            self.setValidator(self._one_line)
         self.editingFinished.connect(self.save)
+        self.textChanged.connect(self._check_length)
+
+    @property
+    def unsaved(self) -> bool:
+        return self.text() != self._saved
+
+    @Slot()
+    def _check_length(self) -> None:
+        _mark(self, _too_long(self.text().strip(), self._limit) if self.unsaved else "")
 
     def sizeHint(self) -> QSize:
         return QSize(80, super().sizeHint().height())
 
     def present(self, text: str) -> None:
-        untouched = self._on_save is None or self.text() == self._saved
-        self._saved = text
-        if untouched and text != self.text():
+        untouched = self._on_save is None or not self.unsaved
+        self._saved = self._one_line.stored = text
+        if untouched and self.unsaved:
             self.setText(text)
             if not self.hasFocus():
                 self.setCursorPosition(0)
@@ -88,15 +134,18 @@ class TextField(QLineEdit):
     @Slot()
     def save(self) -> None:
         text = self.text()
-        if self._on_save and text != self._saved:
+        if self._on_save and self.unsaved:
             # Show what is stored, whether that turns out to be this text, a tidied one or the old one.
             self.setText(self._saved)
-            before = self._saved
-            self._on_save(text.strip())
+            if not self._on_save(text if self._listing else text.strip()):
+                self._keep_for_mending(text)
             if not self.hasFocus():
                 self.setCursorPosition(0)
-            elif self._listing and self._saved == before and comma_list(text) != comma_list(before):
-                self.setText(text)  # a refused list stays, to be mended
+
+    def _keep_for_mending(self, refused: str) -> None:
+        if self._listing or _too_long(refused.strip(), self._limit):
+            self.setText(refused)
+            _mark(self, self.toolTip() or "This is not saved. Mend it, or press Escape.")
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if self._suggest and event.reason() != Qt.FocusReason.PopupFocusReason:
@@ -114,7 +163,7 @@ class TextField(QLineEdit):
             popup.hide()  # a highlighted completion is already in the field
             if event.key() == Qt.Key.Key_Escape:
                 return
-        if self._on_save and event.key() == Qt.Key.Key_Escape and self.text() != self._saved:
+        if self._on_save and event.key() == Qt.Key.Key_Escape and self.unsaved:
             self.setText(self._saved)
             return
         super().keyPressEvent(event)
@@ -144,17 +193,22 @@ class SearchField(TextField):
         super().keyPressEvent(event)
 
 
+def _number(text: str) -> int | None:
+    return None if text in ("", "-") else int(text)
+
+
 class AmountField(TextField):
     """A whole number. Anything else is stopped, and so are the digits after it: 2.5 never becomes 25."""
 
     def __init__(
         self, name: str, on_save: Callable[[int | None], object] | None = None, hint: str = "", least: int = 0
     ) -> None:
-        super().__init__(name, on_save and (lambda text: on_save(int(text) if text else None)), hint)
+        super().__init__(name, on_save and (lambda text: on_save(_number(text))), hint)
         self._least = least
         self.stopped = False
-        digits = QRegularExpression(f"[0-9]{{0,{len(str(MAX_AMOUNT))}}}")
-        self.setValidator(QRegularExpressionValidator(digits, self))
+        self._allowed = QRegularExpression(f"^{'-?' if least < 0 else ''}[0-9]{{0,{len(str(MAX_AMOUNT))}}}$")
+        self.setValidator(QRegularExpressionValidator(self._allowed, self))
+        self.inputRejected.connect(self._rejected)  # pasted or dropped with the mouse
 
     def sizeHint(self) -> QSize:
         return QSize(56, super().sizeHint().height())
@@ -162,18 +216,24 @@ class AmountField(TextField):
     @property
     def amount(self) -> int | None:
         """None while the field is empty, too low, or was just given something other than a digit."""
-        return int(self.text()) if self.text() and int(self.text()) >= self._least and not self.stopped else None
+        number = _number(self.text())
+        return None if number is None or number < self._least or self.stopped else number
 
     def present_amount(self, amount: int | None) -> None:
-        self.stopped = False
+        if self._on_save is None:
+            self.stopped = False
+            _mark(self, "")
         self.present("" if amount is None else str(amount))
 
     def _stop(self, stopped: bool) -> None:
         if stopped != self.stopped:
             self.stopped = stopped
-            self.setProperty("look", "stopped" if stopped else "")
-            self.style().polish(self)
+            _mark(self, f"This takes a whole number, up to {MAX_AMOUNT:,}." if stopped else "")
             self.textEdited.emit(self.text())
+
+    @Slot()
+    def _rejected(self) -> None:
+        self._stop(True)
 
     @Slot()
     def save(self) -> None:
@@ -193,21 +253,20 @@ class AmountField(TextField):
         typed = QGuiApplication.clipboard().text().strip() if pasted else "" if command else event.text()
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             step = 10 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
-            stepped = int(self.text() or 0) + (step if event.key() == Qt.Key.Key_Up else -step)
+            stepped = (_number(self.text()) or 0) + (step if event.key() == Qt.Key.Key_Up else -step)
             self._stop(False)
             self.selectAll()
             self.insert(str(min(MAX_AMOUNT, max(self._least, stepped))))
         elif typed and (pasted or typed.isprintable()):
-            fits = len(self.text()) - len(self.selectedText()) + len(typed) <= len(str(MAX_AMOUNT))
-            self._stop(
-                not (typed.isascii() and typed.isdigit() and fits) or (self.stopped and not self.hasSelectedText())
-            )
+            start = self.selectionStart() if self.hasSelectedText() else self.cursorPosition()
+            wanted = self.text()[:start] + typed + self.text()[start + self.selectionLength() :]
+            self._stop(not self._allowed.match(wanted).hasMatch() or (self.stopped and not self.hasSelectedText()))
             if self.stopped:
                 self.deselect()
             else:
                 self.insert(typed)
         else:
-            if event.key() in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete):
+            if event.key() in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete, Qt.Key.Key_Escape):
                 self._stop(False)
             super().keyPressEvent(event)
 
@@ -215,7 +274,9 @@ class AmountField(TextField):
 class NotesField(QPlainTextEdit):
     def __init__(self, name: str, on_save: Callable[[str], object], hint: str = "", secret: bool = False) -> None:
         super().__init__()
-        self._on_save, self._saved = on_save, ""
+        self._on_save = on_save
+        # Qt shows some text a little otherwise than it is stored, such as the line ends of Windows.
+        self._stored = self._shown = ""
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)
         self.setProperty("look", "secret" if secret else "")
@@ -225,28 +286,28 @@ class NotesField(QPlainTextEdit):
         self._pause = one_shot(self, 8000, self.save)
         self.textChanged.connect(self._typed)
 
+    def text(self) -> str:
+        """`toPlainText` would turn no-break spaces into plain ones."""
+        return self.document().toRawText().replace("\u2029", "\n")
+
     @Slot()
     def _typed(self) -> None:
-        if self.document().isModified():
-            self._pause.start()
+        self._pause.start()
+        _mark(self, _too_long(self.text(), MAX_NOTES))
 
     def present(self, text: str) -> None:
-        if not self.document().isModified() and text != self._saved:
+        if text == self.text():
+            self._stored = self._shown = text
+        elif text != self._stored and self.text() == self._shown:
             self.setPlainText(text)
-        if text == self.toPlainText():
-            self.document().setModified(False)
-        self._saved = text
+            self._stored, self._shown = text, self.text()
 
     @Slot()
     def save(self) -> None:
         self._pause.stop()
-        if self.document().isModified():
-            if self.toPlainText() == self._saved:
-                self.document().setModified(False)
-            else:
-                self._saved = self.toPlainText()
-                self._on_save(self._saved)
-                self._saved = "" if self.document().isModified() else self._saved
+        typed = self.text()
+        if typed != self._shown and self._on_save(typed):
+            self._shown = typed
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
@@ -301,8 +362,3 @@ def save_typing(within: QWidget) -> None:
     fields: list[TextField | NotesField] = [*within.findChildren(TextField), *within.findChildren(NotesField)]
     for field in fields:
         field.save()
-
-
-def comma_list(text: str) -> list[str]:
-    entries = {fold(entry): entry.strip() for entry in reversed(text.split(","))}
-    return [entries[key] for key in dict.fromkeys(map(fold, text.split(","))) if key]
