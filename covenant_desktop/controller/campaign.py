@@ -1,17 +1,25 @@
-"""The one write path: decide, save, swap the state."""
+"""The one write path: decide, save, swap the state, tell the subscribers."""
 
 import hashlib
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 from types import TracebackType
 from typing import Self
 
+from covenant_desktop.controller.commits import Changes, Commit, Subscribers
 from covenant_desktop.storage import backups
 from covenant_desktop.storage.backups import Backup, backups_of
 from covenant_desktop.storage.campaign_file import CampaignFile, copy_campaign
 from covenant_desktop.storage.database import DISK_ERRORS
-from covenant_desktop.storage.errors import CampaignError, FileReplaced, FileTrouble, UnusableFile, cause_of
+from covenant_desktop.storage.dropped import Branch
+from covenant_desktop.storage.errors import (
+    CampaignError,
+    FileDamaged,
+    FileReplaced,
+    FileTrouble,
+    UnusableFile,
+    cause_of,
+)
 from covenant_desktop.storage.history import Entry, LogQuery, Period
 from rules_core.model.cards import Id
 from rules_core.model.commands import Command
@@ -21,10 +29,13 @@ from rules_core.prepare.commands import EditSettings
 
 __all__ = [
     "Backup",
+    "Branch",
     "Campaign",
     "CampaignError",
     "Changes",
+    "Commit",
     "Entry",
+    "FileDamaged",
     "FileReplaced",
     "FileTrouble",
     "LogQuery",
@@ -36,7 +47,6 @@ __all__ = [
     "copy_campaign",
 ]
 
-LONG_UNDO = 5  # actions: dropping this many or more is backed up first
 BACKUP_EVERY = 500  # writes, which wait in memory until a backup holds them
 
 
@@ -59,36 +69,14 @@ def back_up(path: Path, reason: str) -> Path:
         raise FileTrouble(f"No backup of {path.name} could be made: {cause_of(error)}.") from error
 
 
-@dataclass(frozen=True)
-class Changes:
-    """The ids of what was added, changed or removed between two states."""
-
-    cards: frozenset[Id]
-    maps: frozenset[Id]
-    areas: frozenset[Id]
-    links: frozenset[Id]
-    plans: frozenset[Id]
-    clock: bool
-    settings: bool
-
-    @classmethod
-    def between(cls, old: State, new: State) -> "Changes":
-        def differing(shelf: str) -> frozenset[Id]:
-            a, b = getattr(old, shelf), getattr(new, shelf)
-            ids = () if a is b else a.keys() | b.keys()
-            return frozenset(i for i in ids if a.get(i) is not b.get(i) and a.get(i) != b.get(i))
-
-        cards, maps, areas, links, plans = map(differing, ("cards", "maps", "areas", "links", "plans"))
-        return cls(cards, maps, areas, links, plans, old.clock != new.clock, old.settings != new.settings)
-
-
 class Campaign:
     """A method that saves or reads raises FileTrouble if it cannot, and then nothing has changed."""
 
     def __init__(self, file: CampaignFile) -> None:
         self._file = file
         self.state = file.state_at(file.head)
-        self.abandoned: Path | None = None  # the backup that the last action made of a long undo
+        self._commits: Subscribers[Commit] = Subscribers()
+        self._failed_saves: Subscribers[FileTrouble] = Subscribers()
 
     @classmethod
     def in_memory(cls, first: Command | None = None, pictures: Iterable[bytes] = ()) -> Self:
@@ -137,16 +125,32 @@ class Campaign:
     def preview(self, command: Command, allow: Collection[str] = ()) -> Outcome | Refusal:
         return _decide(self.state, command, allow)
 
-    def do(self, command: Command, allow: Collection[str] = (), pictures: Iterable[bytes] = ()) -> Outcome | Refusal:
-        """`pictures` are saved in the same transaction; the command names each by its `asset_id`."""
+    def subscribe(self, callback: Callable[[Commit], object]) -> Callable[[], object]:
+        """It is called after each saved action, undo and redo. Gives the function that stops that."""
+        return self._commits.add(callback)
+
+    def subscribe_to_trouble(self, callback: Callable[[FileTrouble], object]) -> Callable[[], object]:
+        """It is called when anyone's action cannot be saved, since only the FM can mend that."""
+        return self._failed_saves.add(callback)
+
+    def do(
+        self, command: Command, allow: Collection[str] = (), pictures: Iterable[bytes] = (), by: str | None = None
+    ) -> Outcome | Refusal:
+        """`pictures` are saved with it; the command names each by its `asset_id`. `by` is None for the FM."""
         outcome = self.preview(command, allow)
         if isinstance(outcome, Outcome):
-            long_undo = self._file.tip - self.head >= LONG_UNDO
-            self._file.check()
-            self.abandoned = back_up(self.path, backups.UNDONE) if self.path and long_undo else None
-            self._file.append(self.state, outcome, {asset_id(picture): picture for picture in pictures})
-            self.state = outcome.state
+            commit = Commit(self.state, outcome.state, outcome.label, by, dropped=self._file.tip - self.head)
+            try:
+                self._file.append(self.state, outcome, {asset_id(picture): picture for picture in pictures})
+            except FileTrouble as trouble:
+                self._failed_saves.tell(trouble)
+                raise
+            self._publish(commit)
         return outcome
+
+    def _publish(self, commit: Commit) -> None:
+        self.state = commit.after
+        self._commits.tell(commit)
 
     def undo_label(self) -> str | None:
         return self._file.label(self.head) if self.head > 1 else None
@@ -165,7 +169,7 @@ class Campaign:
             return Refusal((Problem("wrong_time", f"There is nothing to {verb}.", waivable=False),))
         state = self._file.state_at(action)
         self._file.move_head(action)
-        self.state, self.abandoned = state, None
+        self._publish(Commit(self.state, state, label))
         return Outcome(state, label)
 
     def state_at(self, action: int) -> State:
@@ -181,6 +185,10 @@ class Campaign:
 
     def free_over_time(self, card: Id, first: int, last: int) -> list[tuple[int, int]]:
         return self._file.free_over_time(card, first, last)
+
+    def dropped(self) -> list[Branch]:
+        """Undone actions that new ones took the place of, the latest first. `copy_campaign` gets them back."""
+        return self._file.dropped()
 
     def picture(self, sha256: str) -> bytes | None:
         return self._file.asset(sha256)

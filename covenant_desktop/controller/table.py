@@ -10,11 +10,23 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from covenant_desktop.controller.campaign import Campaign, CampaignError, Changes, Entry, FileTrouble, LogQuery, back_up
+from covenant_desktop.controller.campaign import (
+    Branch,
+    Campaign,
+    CampaignError,
+    Changes,
+    Commit,
+    Entry,
+    FileDamaged,
+    FileTrouble,
+    LogQuery,
+    back_up,
+)
 from covenant_desktop.controller.jobs import spawn
 from covenant_desktop.folders import free_path, rescued_folder
 from rules_core.model.cards import Id
 from rules_core.model.commands import Command, Restore
+from rules_core.model.names import counted
 from rules_core.model.outcome import Outcome, Problem, Refusal
 from rules_core.model.state import State
 from rules_core.play.draft import Thing
@@ -32,7 +44,7 @@ _IN_THE_PAST = Problem("wrong_time", "This is a past moment. Go back to now, or 
 
 class Table(QObject):
     changed = Signal(Changes)  # `state` or the history changed: by an action, undo, redo or a look at the past
-    live_changed = Signal()  # an action, undo or redo
+    live_changed = Signal()  # an action, undo or redo, whoever's
     refused = Signal(Refusal, object)  # with a function that does it anyway, or None
     leaving = Signal()  # another campaign is about to open, in which ids mean other things
     retried = Signal()  # an action that could not be saved has now been
@@ -48,6 +60,10 @@ class Table(QObject):
         self.trouble: FileTrouble | None = None
         self._unsaved: Callable[[], object] | None = None  # the last action that could not be saved
         self._typed: dict[Id, dict[str, Any]] = {}  # every edited field that could not
+        self._subscriptions = self._follow(campaign)
+
+    def _follow(self, campaign: Campaign) -> list[Callable[[], object]]:
+        return [campaign.subscribe(self._committed), campaign.subscribe_to_trouble(self._set_trouble)]
 
     @property
     def live(self) -> State:
@@ -66,6 +82,9 @@ class Table(QObject):
 
     def _swap(self, campaign: Campaign) -> None:
         old, self.campaign, self.past, self._unsaved, self._typed = self.campaign, campaign, None, None, {}
+        for stop in self._subscriptions:
+            stop()
+        self._subscriptions = self._follow(campaign)
         old.close()
         self._set_trouble(None)
         self._show(campaign.state)
@@ -73,9 +92,9 @@ class Table(QObject):
         self.opened.emit()
         self.back_up("opened")
 
-    def _show(self, state: State) -> None:
+    def _show(self, state: State, elsewhere: bool = False) -> None:
         old, self.state = self.state, state
-        self.changed.emit(Changes.between(old, state))
+        self.changed.emit(Changes.between(old, state, elsewhere))
 
     def _set_trouble(self, trouble: FileTrouble | None) -> None:
         if str(trouble) != str(self.trouble):
@@ -89,25 +108,29 @@ class Table(QObject):
             self._set_trouble(self.trouble or trouble)
             return otherwise
 
-    def _save(self, write: Callable[[], Outcome | Refusal], again: Callable[[], object]) -> Outcome | Refusal | None:
-        before = self.live
-        try:
-            result = write()
-        except FileTrouble as trouble:
-            # Only the latest waits: someone who sees nothing happen tries again, and means it once.
-            self._unsaved = again
-            self._set_trouble(trouble)
-            return None
-        if isinstance(result, Outcome):
+    def _committed(self, commit: Commit) -> None:
+        """The FM's own action ends a look at the past, and replaces one that waits. Anyone else's does neither."""
+        elsewhere = commit.by is not None
+        if not elsewhere:
             self.past, self._unsaved = None, None
+        # The banner is the way to repeat what waits, and the only word of damage.
+        if not (elsewhere and (self._unsaved or self._typed or isinstance(self.trouble, FileDamaged))):
             self._set_trouble(None)
-            self._show(self.live)
-            self.live_changed.emit()
-            if self.live.clock.phase == "intermission" != before.clock.phase:
-                self.back_up(f"end of chapter {self.live.clock.chapter}")
-            elif self.campaign.backup_is_due:
-                self.back_up("during play")
-        return result
+        self._show(self.live if self.past is None else self.state, elsewhere)
+        self.live_changed.emit()
+        if commit.dropped:
+            self.noticed.emit(f"File ▸ Backups keeps the {counted(commit.dropped, 'action')} that you undid.")
+        if commit.after.clock.phase == "intermission" != commit.before.clock.phase:
+            self.back_up(f"end of chapter {commit.after.clock.chapter}")
+        elif self.campaign.backup_is_due:
+            self.back_up("during play")
+
+    def _save(self, write: Callable[[], Outcome | Refusal]) -> Outcome | Refusal | FileTrouble:
+        try:
+            return write()
+        except FileTrouble as trouble:
+            self._set_trouble(trouble)
+            return trouble
 
     def check_is_live(self) -> bool:
         """If not, the window says so."""
@@ -120,18 +143,24 @@ class Table(QObject):
 
     def do(self, command: Command, allow: Collection[str] = (), pictures: Iterable[bytes] = ()) -> Outcome | None:
         """None if it was refused or could not be saved; the window then says why."""
-        if not isinstance(command, Restore) and not self.check_is_live():
-            return None
         kept = list(pictures)
-        result = self._save(lambda: self.campaign.do(command, allow, kept), lambda: self.do(command, allow, kept))
+        result = self._attempt(command, allow, kept)
+        if isinstance(result, FileTrouble):
+            # Only the latest waits: someone who sees nothing happen tries again, and means it once.
+            self._unsaved = lambda: self.do(command, allow, kept)
+        return result if isinstance(result, Outcome) else None
+
+    def _attempt(
+        self, command: Command, allow: Collection[str], pictures: list[bytes]
+    ) -> Outcome | Refusal | FileTrouble:
+        if not isinstance(command, Restore) and not self.check_is_live():
+            return Refusal((_IN_THE_PAST,))
+        result = self._save(lambda: self.campaign.do(command, allow, pictures))
         if isinstance(result, Refusal):
             waived = [*allow, *(problem.code for problem in result.problems)]
             waivable = all(problem.waivable for problem in result.problems)
-            self.refused.emit(result, (lambda: self.do(command, waived, kept)) if waivable else None)
-            return None
-        if result is not None:
-            if self.campaign.abandoned:
-                self.noticed.emit(f"The actions that you undid are kept in File ▸ Backups: {self.campaign.abandoned}")
+            self.refused.emit(result, (lambda: self.do(command, waived, pictures)) if waivable else None)
+        elif isinstance(result, Outcome):
             self._save_typed()
         return result
 
@@ -154,20 +183,28 @@ class Table(QObject):
         changed = {f.name: getattr(new, f.name) for f in fields(new) if getattr(new, f.name) != getattr(old, f.name)}
         if not changed:
             return None
-        unsaved = self._unsaved
         for name in changed:
             self._typed.get(new.id, {}).pop(name, None)
-        outcome = self.do(Edit(new), pictures=pictures)
-        if self._unsaved is not unsaved and self._unsaved is not None and not pictures:
+        if pictures:
+            return self.do(Edit(new), pictures=pictures)
+        result = self._attempt(Edit(new), (), [])
+        if isinstance(result, FileTrouble):
             # It waits field by field, so that later edits add to it and it overwrites none of them.
-            self._unsaved, self._typed[new.id] = unsaved, self._typed.get(new.id, {}) | changed
-        return outcome
+            self._typed[new.id] = self._typed.get(new.id, {}) | changed
+        return result if isinstance(result, Outcome) else None
 
     def undo(self) -> None:
-        self._save(self.campaign.undo, self.undo)
+        self._move_head(Campaign.undo, self.campaign.head)
 
     def redo(self) -> None:
-        self._save(self.campaign.redo, self.redo)
+        self._move_head(Campaign.redo, self.campaign.head)
+
+    def _move_head(self, move: Callable[[Campaign], Outcome | Refusal], head: int) -> None:
+        """An undo that had to wait must not take back an action that came meanwhile."""
+        if head != self.campaign.head:
+            self.noticed.emit("Something has been done since, so your undo or redo was not repeated.")
+        elif isinstance(self._save(lambda: move(self.campaign)), FileTrouble):
+            self._unsaved = lambda: self._move_head(move, head)
 
     def undo_label(self) -> str | None:
         return self._read(self.campaign.undo_label, None)
@@ -193,6 +230,9 @@ class Table(QObject):
 
     def free_over_time(self, card: Id, first: int, last: int) -> list[tuple[int, int]]:
         return self._read(lambda: self.campaign.free_over_time(card, first, last), [])
+
+    def dropped(self) -> list[Branch]:
+        return self._read(self.campaign.dropped, [])
 
     def picture(self, sha256: str) -> bytes | None:
         return self._read(lambda: self.campaign.picture(sha256), None)

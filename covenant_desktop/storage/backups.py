@@ -2,15 +2,16 @@
 
 import hashlib
 import os
+import sqlite3
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
 
 from covenant_desktop.folders import SUFFIX, data_folder, file_stem
-from covenant_desktop.storage.database import connect, copy_database, new_stamp, stamp_of
+from covenant_desktop.storage.database import connect, copy_database, stamp_of
 
-UNDONE = "undone actions"
+UNDONE = "undone actions"  # release 1.0.0 kept those in backups
 MIGRATION = "before migration"
 KEPT_FOR_GOOD = (UNDONE, MIGRATION)
 NEWEST_KEPT = 10
@@ -24,6 +25,13 @@ class Backup:
     path: Path
     made: datetime
     reason: str
+
+    def chapter(self) -> int | None:
+        """Where it opens; None if it cannot be read. Every format answers this query."""
+        with suppress(sqlite3.Error), closing(connect(self.path)) as connection:
+            for (chapter,) in connection.execute("SELECT chapter FROM action JOIN campaign ON head = action.id"):
+                return int(chapter)
+        return None
 
 
 def backups_folder(campaign: Path) -> Path:
@@ -54,24 +62,16 @@ def surplus(backups: list[Backup], now: datetime) -> list[Backup]:
     return extra
 
 
-def _redo_all(copy: Path) -> None:
-    """So that the backup of an abandoned branch opens at its end, and not where the undoing stopped."""
-    with closing(connect(copy)) as connection:
-        connection.execute(
-            "UPDATE campaign SET head = (SELECT max(id) FROM action), serial = serial + 1, stamp = ?", [new_stamp()]
-        )
-
-
 def make_backup(campaign: Path, reason: str) -> Path:
     """On a connection of its own, so any thread may call it. An unchanged campaign gives its newest backup."""
     newest = [backup for backup in backups_of(campaign) if reason != MIGRATION or backup.reason == reason][:1]
-    if newest and reason != UNDONE and (stamp := stamp_of(campaign)) and stamp == stamp_of(newest[0].path):
+    if newest and (stamp := stamp_of(campaign)) and stamp == stamp_of(newest[0].path):
         return newest[0].path
     folder, now = backups_folder(campaign), datetime.now()
     folder.mkdir(parents=True, exist_ok=True)
     target = folder / f"{now.strftime(_WHEN)} {reason}{SUFFIX}"
     with closing(connect(campaign)) as source:
-        copy_database(source, target, _redo_all if reason == UNDONE else None)
+        copy_database(source, target)
     abandoned = [part for part in folder.glob(".*.part") if part.stat().st_mtime < now.timestamp() - 3600]
     for path in (*abandoned, *(old.path for old in surplus(backups_of(campaign), now))):
         if path != target:

@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from sqlmodel import func, select
@@ -21,8 +22,10 @@ from covenant_desktop.storage.database import (
     read_stamp,
     stamp_of,
 )
+from covenant_desktop.storage.dropped import Branch, branches, go_back_to
 from covenant_desktop.storage.errors import (
     CampaignError,
+    FileDamaged,
     FileReplaced,
     FileTrouble,
     MigrationFailed,
@@ -176,7 +179,7 @@ class CampaignFile:
             with self._guarded("read"):
                 yield
         except CONTENT_ERRORS as error:
-            raise FileTrouble("That part of the campaign cannot be read: the file is damaged.") from error
+            raise FileDamaged("That part of the campaign cannot be read: the file is damaged.") from error
 
     def _decoded(self, action: int) -> State:
         state = self._decoder.state(history.bodies_at(self._db, action))
@@ -253,6 +256,10 @@ class CampaignFile:
             states = ((action, Decoder().state(rows)) for action, rows in moments.items())
             return [(action, state.cards[card].free) for action, state in states if card in state.cards]
 
+    def dropped(self) -> list[Branch]:
+        with self._reading():
+            return branches(self._db)
+
     def asset(self, sha256: str) -> bytes | None:
         with self._reading():
             return self._db.sql.scalar(select(AssetRow.content).where(AssetRow.sha256 == sha256))
@@ -290,7 +297,7 @@ def making(target: Path) -> Iterator[None]:
         raise CampaignError(f"{target} cannot be written: {cause_of(error)}.") from error
 
 
-def copy_campaign(source: Path, target: Path) -> None:
-    """On a connection of its own, so any thread may call it."""
+def copy_campaign(source: Path, target: Path, branch: Branch | None = None) -> None:
+    """As it is, or as it was at the end of a dropped branch. On a connection of its own, so any thread may call it."""
     with making(target), closing(database.connect(source)) as connection:
-        copy_database(connection, target)
+        copy_database(connection, target, partial(go_back_to, branch.id) if branch else None)

@@ -11,7 +11,7 @@ from typing import Any
 from sqlalchemy import StaticPool
 from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.exc import DBAPIError
-from sqlmodel import SQLModel, col, create_engine, delete, select, update
+from sqlmodel import SQLModel, create_engine, select, update
 
 from covenant_desktop.files import replacing
 from covenant_desktop.storage.codec import Key
@@ -20,6 +20,7 @@ from covenant_desktop.storage.tables import ActionRow, AssetRow, CampaignRow, En
 
 APPLICATION_ID = int.from_bytes(b"Cvnt")
 FORMAT = 2
+ACTION_COLUMNS = ", ".join(ActionRow.model_fields)
 DISK_ERRORS = (OSError, sqlite3.Error, DBAPIError)
 # What reading raises when SQLite finds nothing wrong, and yet the rows are not a campaign's.
 CONTENT_ERRORS = (ValueError, LookupError, TypeError, AttributeError)
@@ -129,11 +130,22 @@ class Database:
         found: int | None = self.sql.scalar(select(EntityRow.id).where(EntityRow.kind == kind, EntityRow.key == key))
         return found or self.sql.execute(insert(EntityRow), {"kind": kind, "key": key}).lastrowid
 
+    def _drop_from(self, action: int, branch: int) -> None:
+        """Set undone actions aside. dropped.py gets them back."""
+        self.raw.execute(
+            f"INSERT INTO dropped_action SELECT ?, {ACTION_COLUMNS} FROM action WHERE id >= ?", [branch, action]
+        )
+        self.raw.execute(
+            "INSERT INTO dropped_revision SELECT ?, action_id, entity_id, body FROM revision WHERE action_id >= ?",
+            [branch, action],
+        )
+        self.raw.execute("DELETE FROM revision WHERE action_id >= ?", [action])
+        self.raw.execute("DELETE FROM action WHERE id >= ?", [action])
+
     def apply(self, write: Write) -> None:
         with self.transaction():
             if write.action is not None:
-                self.sql.execute(delete(RevisionRow).where(col(RevisionRow.action_id) >= write.head))
-                self.sql.execute(delete(ActionRow).where(col(ActionRow.id) >= write.head))
+                self._drop_from(write.head, write.serial)
                 self.sql.execute(insert(ActionRow), {"id": write.head, **write.action})
             if write.bodies:
                 revisions = [

@@ -23,6 +23,10 @@ class FileTrouble(CampaignError):
     """The open campaign cannot be written or read just now. Nothing that was confirmed is lost."""
 
 
+class FileDamaged(FileTrouble):
+    """Part of the past is unreadable. Saving may still work."""
+
+
 class FileReplaced(FileTrouble):
     pass
 

@@ -2,12 +2,10 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta
 from pathlib import Path
 
-import pytest
-
 from covenant_desktop.controller import campaign as controller
-from covenant_desktop.controller.campaign import LONG_UNDO, Backup, FileTrouble, back_up, backups_of
+from covenant_desktop.controller.campaign import Backup, back_up, backups_of
 from covenant_desktop.storage.backups import MIGRATION, NEWEST_KEPT, UNDONE, surplus
-from tests.storage.scout import hit, hits, hits_in
+from tests.storage.scout import hit, hits_in
 
 
 def test_only_a_changed_campaign_is_backed_up_again(campaign, path):
@@ -54,29 +52,6 @@ def test_making_a_backup_thins_the_old_ones(campaign, path):
     hit(campaign)
     back_up(path, "opened")
     assert [backup.made.minute for backup in backups_of(path)[2:]] == list(range(14, 6, -1))
-
-
-@pytest.mark.parametrize(("undone", "kept"), [(LONG_UNDO - 1, False), (LONG_UNDO, True)])
-def test_acting_after_a_long_undo_keeps_the_abandoned_branch(campaign, path, undone, kept):
-    hit(campaign, 7)
-    for _ in range(undone):
-        campaign.undo()
-    hit(campaign)
-    branches = [backup.path for backup in backups_of(path) if backup.reason == UNDONE]
-    assert (branches, campaign.redo_label()) == ([campaign.abandoned] * kept, None)
-    assert list(map(hits_in, branches)) == [8] * kept
-    hit(campaign)
-    assert campaign.abandoned is None
-
-
-def test_a_branch_that_cannot_be_backed_up_is_not_dropped(campaign, path, monkeypatch):
-    hit(campaign, LONG_UNDO)
-    for _ in range(LONG_UNDO):
-        campaign.undo()
-    monkeypatch.setenv("COVENANT_HOME", str(path))  # a file, in which no folder can be made
-    with pytest.raises(FileTrouble, match="No backup"):
-        hit(campaign)
-    assert (hits(campaign), campaign.redo_label()) == (1, "Damage Scout")
 
 
 def test_a_backup_falls_due_after_many_writes(campaign, path, monkeypatch):

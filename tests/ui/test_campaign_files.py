@@ -137,14 +137,6 @@ def test_a_chapters_end_is_backed_up_and_restored_as_a_copy(fm, qtbot):
     assert (fm.saved().clock.phase, fm.saved().card_named("Ines").free) == ("intermission", 300)
 
 
-def test_acting_after_a_long_undo_says_where_the_branch_is(fm):
-    for _ in range(6):
-        fm.press("Ctrl+Z")
-    fm.click("Next turn")
-    (backup,) = backups_of(fm.table.campaign.path)
-    assert str(backup.path) in fm.window.map_pane.toast.text.text()
-
-
 def test_a_truncated_file_is_refused_in_words_and_its_backups_offered(fm, tmp_path, qtbot):
     path = write_campaign(tmp_path / "other.covenant", worked_table())
     first = fm.table.campaign.path

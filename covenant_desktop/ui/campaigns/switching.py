@@ -111,7 +111,8 @@ class Campaigns(QObject):
         from covenant_desktop.ui.campaigns.dialogs import Backups
 
         if path:
-            Backups(self._window, path, self.open).open()
+            dropped = self.table.dropped() if path == self.table.campaign.path else []
+            Backups(self._window, path, dropped, self.open).open()
 
     def _save_copy(self) -> None:
         campaign = self.table.campaign

@@ -1,0 +1,60 @@
+"""Undone actions that a new one took the place of. They stay in the campaign's file, a branch for each time."""
+
+from contextlib import closing
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import groupby
+from pathlib import Path
+
+from covenant_desktop.storage.database import ACTION_COLUMNS, Database, new_stamp
+from covenant_desktop.storage.errors import CampaignError
+
+
+@dataclass(frozen=True)
+class Branch:
+    id: int
+    labels: tuple[str, ...]  # oldest first
+    done: datetime  # when its last action was
+    chapter: int
+
+
+def branches(db: Database) -> list[Branch]:
+    """The last to be dropped first."""
+    rows = db.raw.execute("SELECT branch, label, at, chapter FROM dropped_action ORDER BY branch DESC, id")
+    found = []
+    for branch, actions in groupby(rows, key=lambda row: row[0]):
+        _, labels, times, chapters = zip(*actions, strict=True)
+        found.append(Branch(branch, labels, datetime.fromtimestamp(times[-1]), chapters[-1]))
+    return found
+
+
+def go_back_to(branch: int, copy: Path) -> None:
+    """Make a copy of a campaign what it was before that branch's actions were undone.
+
+    The actions that led up to a branch may have been dropped since, so each later drop is reversed too.
+    """
+    with closing(Database(copy)) as db, db.transaction():
+        drops = db.raw.execute(
+            "SELECT branch, min(id) FROM dropped_action WHERE branch >= ? GROUP BY branch ORDER BY branch", [branch]
+        ).fetchall()
+        if not drops or drops[0][0] != branch:
+            raise CampaignError("Those actions are no longer in the campaign's file: another program has replaced it.")
+        needed = drops[:1]
+        for later, first in drops:
+            if first < needed[-1][1]:
+                needed.append((later, first))
+        for dropped, first in reversed(needed):
+            db.raw.execute("DELETE FROM revision WHERE action_id >= ?", [first])
+            db.raw.execute("DELETE FROM action WHERE id >= ?", [first])
+            db.raw.execute(
+                f"INSERT INTO action SELECT {ACTION_COLUMNS} FROM dropped_action WHERE branch = ?", [dropped]
+            )
+            db.raw.execute(
+                "INSERT INTO revision SELECT entity_id, action_id, body FROM dropped_revision WHERE branch = ?",
+                [dropped],
+            )
+        db.raw.execute("DELETE FROM dropped_revision WHERE branch >= ?", [branch])
+        db.raw.execute("DELETE FROM dropped_action WHERE branch >= ?", [branch])
+        db.raw.execute(
+            "UPDATE campaign SET head = (SELECT max(id) FROM action), serial = serial + 1, stamp = ?", [new_stamp()]
+        )
