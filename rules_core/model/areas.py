@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 from rules_core.model.cards import Id, Point
-from rules_core.model.limits import MAX_COORDINATE
+from rules_core.model.limits import MAX_COORDINATE, MAX_HEIGHT
+from rules_core.model.marks import Line, Name, Notes, Number
 
 LinkKind = Literal["open", "door", "locked", "window", "ladder"]
 Terrain = Literal["clear", "difficult", "rugged"]
@@ -19,7 +20,7 @@ TERRAIN_WORTH: dict[Terrain, int] = {"clear": 0, "difficult": 1, "rugged": 2}
 @dataclass(frozen=True)
 class AreaMap:
     id: Id
-    name: str
+    name: Name
     picture: str | None = None  # an asset's SHA-256
     picture_box: Box | None = None
 
@@ -28,14 +29,14 @@ class AreaMap:
 class Area:
     id: Id
     map: Id
-    name: str
+    name: Name
     outline: Outline
     holes: tuple[Outline, ...] = ()
-    facilities: tuple[str, ...] = ()
+    facilities: tuple[Line, ...] = ()
     hidden: bool = False
-    fm_notes: str = ""
+    fm_notes: Notes = ""
     terrain: Terrain = "clear"
-    height: int = 0
+    height: Annotated[int, Number(-MAX_HEIGHT, MAX_HEIGHT)] = 0
 
 
 @dataclass(frozen=True)

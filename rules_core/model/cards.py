@@ -1,12 +1,15 @@
 """Character and item cards. Field names here are part of the campaign file's format."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, fields
+from typing import Annotated, Literal
 
 from rules_core.model.damage import Damage, Tier
+from rules_core.model.limits import MAX_COVER, MAX_SIZE, MIN_SIZE
+from rules_core.model.marks import Amount, Count, Line, Mark, Name, Notes, Number
 from rules_core.model.names import fold, listed
 
 Id = int
+CardId = Annotated[Id, Mark.CARD]
 Point = tuple[float, float]
 CardType = Literal["character", "item"]
 ItemForm = Literal["gear", "weapon", "armour", "vehicle", "building"]
@@ -32,7 +35,7 @@ COOLDOWN_OF: dict[Way, Cooldown] = {
 
 @dataclass(frozen=True)
 class Drain:
-    amount: int
+    amount: Amount
     tier: Tier = "scene"
 
 
@@ -40,13 +43,13 @@ class Drain:
 class Condition:
     """A condition of a character, or a flaw of an item. `difficulty` is the one to identify it."""
 
-    name: str
-    difficulty: int = 0
-    remove_difficulty: int = 0
+    name: Name
+    difficulty: Count = 0
+    remove_difficulty: Count = 0
     kind: ConditionKind = "physical"
     known: bool = False
     ignored: bool = False
-    disadvantages: int = 0
+    disadvantages: Count = 0
     drain: Drain | None = None
 
     @property
@@ -56,8 +59,8 @@ class Condition:
 
 @dataclass(frozen=True)
 class Trait:
-    name: str
-    rating: int = 1
+    name: Name
+    rating: Count = 1
     cooldown: Cooldown = "ready"
 
 
@@ -65,34 +68,34 @@ class Trait:
 class Use:
     """One named application of an ability or a piece of gear."""
 
-    name: str
+    name: Name
     way: Way = "use"
-    text: str = ""
-    damage: int | None = None  # in place of the weapon's
+    text: Line = ""
+    damage: Count | None = None  # in place of the weapon's
     tier: Tier | None = None
 
 
 @dataclass(frozen=True)
 class Weapon:
-    damage: int
+    damage: Count
     tier: Tier = "scene"
-    range: int = 0  # in areas; 0 is a close weapon
-    type: str = ""  # of damage
+    range: Count = 0  # in areas; 0 is a close weapon
+    type: Line = ""  # of damage
     blast: bool = False
 
 
 @dataclass(frozen=True)
 class Armour:
-    protection: int = 0
-    types: tuple[str, ...] = ()  # of damage that it is made for
-    cover: int = 0  # a shield's, as disadvantages for an attacker
+    protection: Count = 0
+    types: tuple[Line, ...] = ()  # of damage that it is made for
+    cover: Annotated[int, Number(0, MAX_COVER)] = 0  # a shield's, as disadvantages for an attacker
 
 
 @dataclass(frozen=True)
 class Habits:
     """What a character last fought with, for the next attack to open on. The weapon may since have gone."""
 
-    weapon: Id | None = None
+    weapon: Annotated[Id, Mark.REMEMBERED_CARD] | None = None
     attack: tuple[str, ...] = ()  # traits, as are the next two
     defence: tuple[str, ...] = ()
     resistance: tuple[str, ...] = ()
@@ -100,15 +103,15 @@ class Habits:
 
 @dataclass(frozen=True)
 class Ability:
-    name: str
+    name: Name
     uses: tuple[Use, ...] = ()
     cooldown: Cooldown = "ready"
 
 
 @dataclass(frozen=True)
 class Tie:
-    name: str = ""
-    discipline: int = 100
+    name: Line = ""
+    discipline: Count = 100
 
 
 @dataclass(frozen=True)
@@ -119,51 +122,62 @@ class Place:
     """
 
     area: Id | None = None
-    holder: Id | None = None
+    holder: CardId | None = None
     spot: Point | None = None
 
 
 @dataclass(frozen=True)
-class Card:
+class Profile:
+    """What a card is, apart from what play does to it.
+
+    A new field needs only its line here, with its marks, to be checked, copied, exported and read from scripts, and
+    from spreadsheets too if it is plain text, a number, a choice or a switch.
+    """
+
     id: Id
     type: CardType
-    name: str
-    discipline: int  # the maximum, Ties included
-    side: str = ""
-    species: str = ""  # of an item, its designer's
-    tech_level: int | None = None
-    size: int | None = None  # each step doubles it; a human is 5
+    name: Name
+    discipline: Amount  # the maximum, Ties included
+    side: Line = ""
+    species: Line = ""  # of an item, its designer's
+    tech_level: Count | None = None
+    size: Annotated[int, Number(MIN_SIZE, MAX_SIZE)] | None = None  # each step doubles it; a human is 5
     picture: str | None = None  # an asset's SHA-256
-    notes: str = ""
-    fm_notes: str = ""
+    notes: Notes = ""
+    fm_notes: Notes = ""
     hidden: bool = False
     numbers_shown: bool = False  # players see exact numbers although the card is not the party's
-    # Characters
-    player: str = ""
-    pronouns: str = ""
-    sapient: bool = True
-    benched: bool = False
-    ties: tuple[Tie, ...] = ()
-    traits: tuple[Trait, ...] = ()
-    abilities: tuple[Ability, ...] = ()
-    # Items
-    form: ItemForm = "gear"
-    category: str = ""
-    familiar_to: tuple[Id, ...] = ()
-    uses: tuple[Use, ...] = ()
-    features: tuple[str, ...] = ()
-    weapon: Weapon | None = None
-    armour: Armour | None = None
-    # What play changes
+
+    player: Annotated[Line, Mark.CHARACTER] = ""
+    pronouns: Annotated[Line, Mark.CHARACTER] = ""
+    sapient: Annotated[bool, Mark.CHARACTER] = True
+    benched: Annotated[bool, Mark.CHARACTER] = False
+    ties: Annotated[tuple[Tie, ...], Mark.CHARACTER] = ()
+    traits: Annotated[tuple[Trait, ...], Mark.CHARACTER] = ()
+    abilities: Annotated[tuple[Ability, ...], Mark.CHARACTER] = ()
+
+    form: Annotated[ItemForm, Mark.ITEM] = "gear"
+    category: Annotated[Line, Mark.ITEM] = ""
+    familiar_to: Annotated[tuple[CardId, ...], Mark.ITEM] = ()
+    uses: Annotated[tuple[Use, ...], Mark.ITEM] = ()
+    features: Annotated[tuple[Line, ...], Mark.ITEM] = ()
+    weapon: Annotated[Weapon | None, Mark.ITEM] = None
+    armour: Annotated[Armour | None, Mark.ITEM] = None
+
+
+@dataclass(frozen=True)
+class Card(Profile):
+    """A profile, and what play has done to it."""
+
     place: Place = Place()
     damage: Damage = Damage()
     last_blow: Tier = "scene"
-    out: bool = False
+    out: Annotated[bool, Mark.CHARACTER] = False
     conditions: tuple[Condition, ...] = ()  # oldest first
-    cooldown: Cooldown = "ready"  # of an item as a whole
-    temporary_features: tuple[str, ...] = ()
-    jury_rigged: bool = False
-    habits: Habits = Habits()
+    cooldown: Annotated[Cooldown, Mark.ITEM] = "ready"  # of the item as a whole
+    temporary_features: Annotated[tuple[Line, ...], Mark.ITEM] = ()
+    jury_rigged: Annotated[bool, Mark.ITEM] = False
+    habits: Annotated[Habits, Mark.CHARACTER] = Habits()
 
     @property
     def is_character(self) -> bool:
@@ -198,6 +212,9 @@ class Card:
 
     def ability(self, name: str) -> Ability | None:
         return next((a for a in self.abilities if fold(a.name) == fold(name)), None)
+
+
+IN_PLAY = tuple(field.name for field in fields(Card)[len(fields(Profile)) :])
 
 
 def named_briefly(cards: list[Card]) -> str:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from rules_core.model.marks import Count
+
 Tier = Literal["scene", "chapter", "long_term"]
 
 TIERS: tuple[Tier, ...] = ("scene", "chapter", "long_term")
@@ -11,9 +13,9 @@ TIER_NAMES: dict[Tier, str] = {"scene": "scene", "chapter": "chapter", "long_ter
 
 @dataclass(frozen=True)
 class Damage:
-    scene: int = 0
-    chapter: int = 0
-    long_term: int = 0
+    scene: Count = 0
+    chapter: Count = 0
+    long_term: Count = 0
 
     @property
     def total(self) -> int:

@@ -16,6 +16,7 @@ MAX_NOTES = 1_000_000
 MAX_ENTRIES = 1_000  # in one list of a card or an area
 MAX_DEPTH = 20  # holders around a card
 MAX_COPIES = 100  # at a time
+MAX_BULK = 20_000_000  # of the cards that one action adds
 
 MAX_COORDINATE = 100_000  # squares from the origin
 MAX_CORNERS = 250_000  # of an area, with its holes
@@ -26,3 +27,8 @@ MAX_MAPS = 1_000
 MAX_AREAS = 100_000
 MAX_LINKS = 200_000
 MAX_PLANS = 1_000
+
+
+def bulk(thing: object) -> int:
+    """Roughly how many bytes it takes to write the thing out, pictures aside."""
+    return len(repr(thing))

@@ -32,14 +32,25 @@ def stem(name: str) -> str:
     return re.sub(r"\s+\d+$", "", name.strip())
 
 
+class Numbering:
+    """Gives out names that are free."""
+
+    def __init__(self, taken: Iterable[str]) -> None:
+        self._taken = set(map(fold, taken))
+        self._reached: dict[str, int] = {}  # so that the thousandth Guard does not count up from 2
+
+    def take(self, wanted: str) -> str:
+        """`wanted`, or the first free one of 'Guard 2', 'Guard 3' and so on."""
+        name, base = wanted.strip(), stem(wanted)[: MAX_NAME - 7]
+        while fold(name) in self._taken:
+            self._reached[fold(base)] = number = self._reached.get(fold(base), 1) + 1
+            name = f"{base} {number}"
+        self._taken.add(fold(name))
+        return name
+
+
 def unique_name(wanted: str, taken: Iterable[str]) -> str:
-    """`wanted`, or the first free one of 'Guard 2', 'Guard 3' and so on."""
-    used = {fold(name) for name in taken}
-    name, number = wanted.strip(), 1
-    while fold(name) in used:
-        number += 1
-        name = f"{stem(wanted)[: MAX_NAME - 6]} {number}"
-    return name
+    return Numbering(taken).take(wanted)
 
 
 def listed(words: Iterable[str]) -> str:

@@ -6,7 +6,7 @@ from rules_core.model.areas import Area, Link, in_range
 from rules_core.model.cards import Card, Id, Place, named_briefly
 from rules_core.model.commands import Move, SetHidden, ShowMap
 from rules_core.model.game_time import PlannedScene
-from rules_core.model.limits import MAX_COORDINATE
+from rules_core.model.limits import MAX_COORDINATE, MAX_DEPTH
 from rules_core.model.state import State
 from rules_core.play.draft import Draft, Thing
 
@@ -22,6 +22,14 @@ def check_position(draft: Draft, what: str, position: tuple[float, ...] | None) 
         draft.refuse("bad_value", f"{what} must lie within {MAX_COORDINATE:,} squares of the origin.")
 
 
+def _layers_within(state: State, card: Card) -> int:
+    """How deep what it holds goes, counted no further than the limit."""
+    layer, layers = [card], 0
+    while layers < MAX_DEPTH and (layer := [held for holder in layer for held in state.held_by(holder.id)]):
+        layers += 1
+    return layers
+
+
 def check_place(draft: Draft, card: Card, place: Place) -> None:
     check_position(draft, f"{card.name}'s token", place.spot)
     if place.area is not None and place.holder is not None:
@@ -34,6 +42,11 @@ def check_place(draft: Draft, card: Card, place: Place) -> None:
             draft.refuse("bad_place", f"{card.name} cannot be put there: nothing can hold itself.", card.id)
         passed.add(holder)
         holder = draft.card(holder).place.holder
+    # A campaign may be older than the limit, and a card in it may stay where it is.
+    is_new = bool(draft.created) and card.id >= draft.created[0]
+    stays = place.holder == card.place.holder and not is_new
+    if place.holder is not None and not stays and len(passed) - 1 + _layers_within(draft.state, card) > MAX_DEPTH:
+        draft.refuse("bad_place", f"{card.name} cannot be put there: holders go at most {MAX_DEPTH} deep.", card.id)
 
 
 def relocate(draft: Draft, card_id: Id, place: Place) -> None:

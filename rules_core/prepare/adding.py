@@ -1,88 +1,99 @@
 """Adding things to the table, and copying cards."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from itertools import count, islice
-from typing import Any
+from functools import partial
+from itertools import count
+from typing import TypeVar
 
 from rules_core.model.areas import Area, AreaMap, Link
 from rules_core.model.cards import Card, Id, Place
+from rules_core.model.description import rewired
 from rules_core.model.game_time import PlannedScene
-from rules_core.model.limits import MAX_COPIES, MAX_NAME
-from rules_core.model.names import counted, fold, stem, unique_name
+from rules_core.model.limits import MAX_AREAS, MAX_BULK, MAX_CARDS, MAX_COPIES, MAX_LINKS, MAX_MAPS, MAX_PLANS, bulk
+from rules_core.model.names import Numbering, counted
 from rules_core.model.state import State
-from rules_core.play.draft import Draft, Thing
+from rules_core.play.draft import SHELVES, Draft, Thing
 from rules_core.play.places import name_of
 from rules_core.prepare.commands import Add, CopyCard
-from rules_core.prepare.validity import checked
+from rules_core.prepare.validity import check_fit, checked_values, names_beside
 
 _NOUNS: dict[type, str] = {AreaMap: "map", Area: "area", Link: "link", Card: "card", PlannedScene: "planned scene"}
+_MOST: dict[type, int] = {AreaMap: MAX_MAPS, Area: MAX_AREAS, Link: MAX_LINKS, Card: MAX_CARDS, PlannedScene: MAX_PLANS}
+_Ref = TypeVar("_Ref", Id, Id | None)
 
 
-def taken_names(state: State, thing: Card | Area | AreaMap) -> list[str]:
-    """Cards and areas share their names, since a card can be moved to either. Maps have their own."""
-    others: list[Card | Area | AreaMap] = (
-        [*state.maps.values()] if isinstance(thing, AreaMap) else [*state.cards.values(), *state.areas.values()]
-    )
-    return [other.name for other in others if other.id != thing.id]
+def _exchanged(ids: Mapping[Id, Id], old: _Ref) -> _Ref:
+    return old if old is None else ids.get(old, old)
 
 
 def _with_real_ids(thing: Thing, real: dict[Id, Id]) -> Thing:
-    def ref(provisional: Any) -> Any:
-        return real.get(provisional, provisional)
-
     def placed(place: Place) -> Place:
-        return replace(place, area=ref(place.area), holder=ref(place.holder))
+        return replace(place, area=_exchanged(real, place.area), holder=_exchanged(real, place.holder))
 
     match thing:
         case Card():
-            return replace(thing, place=placed(thing.place), familiar_to=tuple(map(ref, thing.familiar_to)))
+            return replace(rewired(thing, partial(_exchanged, real)), place=placed(thing.place))
         case Area():
-            return replace(thing, map=ref(thing.map))
+            return replace(thing, map=_exchanged(real, thing.map))
         case Link():
-            return replace(thing, a=ref(thing.a), b=ref(thing.b))
+            return replace(thing, a=_exchanged(real, thing.a), b=_exchanged(real, thing.b))
         case PlannedScene():
-            cast = tuple(replace(m, who=ref(m.who), start=m.start and placed(m.start)) for m in thing.cast)
-            return replace(thing, map=ref(thing.map), cast=cast)
+            members = (replace(m, who=_exchanged(real, m.who), start=m.start and placed(m.start)) for m in thing.cast)
+            return replace(thing, map=_exchanged(real, thing.map), cast=tuple(members))
     return thing
 
 
 def _named_apart(state: State, things: list[Thing]) -> list[Thing]:
-    maps = {fold(m.name) for m in state.maps.values()}
-    others = {fold(c.name) for c in state.cards.values()} | {fold(a.name) for a in state.areas.values()}
+    numberings: dict[bool, Numbering] = {}
     named = []
     for thing in things:
         if isinstance(thing, Card | Area | AreaMap):
-            taken = maps if isinstance(thing, AreaMap) else others
-            name = unique_name(thing.name, taken) if fold(thing.name) in taken else thing.name.strip()
-            taken.add(fold(name))
-            thing = replace(thing, name=name)
+            is_map = isinstance(thing, AreaMap)
+            if is_map not in numberings:
+                numberings[is_map] = names_beside(state, thing)
+            thing = replace(thing, name=numberings[is_map].take(thing.name))
         named.append(thing)
     return named
 
 
+def _check_room(draft: Draft, kind: type, more: int) -> None:
+    total = len(getattr(draft.state, SHELVES[kind])) + more
+    if more and total > _MOST[kind]:
+        draft.refuse("bad_value", f"That makes {total:,} {_NOUNS[kind]}s. A campaign may have up to {_MOST[kind]:,}.")
+
+
+def _check_bulk(draft: Draft, cards: Iterable[Card], times: int = 1) -> None:
+    if sum(map(bulk, cards)) * times > MAX_BULK:
+        draft.refuse("bad_value", f"These cards hold over {MAX_BULK // 10**6} MB in all. Add fewer at a time.")
+
+
 def add(draft: Draft, command: Add) -> None:
-    """A card that comes at 0 free counts its longest-lasting damage as the last blow."""
-    _add(draft, replace(command, cards=tuple(replace(c, last_blow=c.damage.longest_lasting) for c in command.cards)))
-
-
-def _add(draft: Draft, command: Add) -> None:
-    before = draft.state
-    last_rank = max((plan.rank for plan in before.plans.values()), default=0)
+    last_rank = max((plan.rank for plan in draft.state.plans.values()), default=0)
     plans = [replace(plan, rank=last_rank + n) for n, plan in enumerate(command.plans, 1)]
     wanted: list[Thing] = [*command.maps, *command.areas, *command.links, *command.cards, *plans]
     if not wanted:
         draft.refuse("bad_value", "There is nothing to add.")
+    for kind, shelf in SHELVES.items():
+        _check_room(draft, kind, len(getattr(command, shelf)))
+    _check_bulk(draft, command.cards)
+    _add(draft, [checked_values(draft, thing) for thing in wanted])
+
+
+def _add(draft: Draft, wanted: list[Thing]) -> None:
+    before = draft.state
     ids = range(before.next_id, before.next_id + len(wanted))
     real = {thing.id: new_id for thing, new_id in zip(wanted, ids, strict=True) if thing.id < 0}
     things = [replace(_with_real_ids(thing, real), id=new_id) for thing, new_id in zip(wanted, ids, strict=True)]
     things = _named_apart(before, things)
     draft.state = replace(before, next_id=ids.stop)
     draft.put(*things)
-    draft.put(*[checked(draft, thing) for thing in things])
     draft.created += ids
-    if command.maps and not before.maps:
-        draft.set_clock(live_map=ids[0])
+    for thing in things:
+        check_fit(draft, thing)
     first = things[0]
+    if isinstance(first, AreaMap) and not before.maps:
+        draft.set_clock(live_map=first.id)
     alike = [thing for thing in things if type(thing) is type(first)]
     what = name_of(draft.state, first) if len(alike) == 1 else counted(len(alike), _NOUNS[type(first)])
     draft.label = f"Add {what}"
@@ -105,23 +116,15 @@ def copy_card(draft: Draft, command: CopyCard) -> None:
     original = draft.card(command.original)
     if not 1 <= command.count <= MAX_COPIES:
         draft.refuse("bad_value", f"Make from 1 to {MAX_COPIES} copies at a time.")
-    taken = {fold(name) for name in [original.name, *taken_names(draft.state, original)]}
-    names = (f"{stem(original.name)[: MAX_NAME - 6]} {number}" for number in count(2))
     family = with_gear(draft.state, original.id)
+    _check_room(draft, Card, len(family) * command.count)
+    _check_bulk(draft, family, command.count)
     provisional = count(-1, -1)
-    copies: list[Card] = []
-    for name in islice((name for name in names if fold(name) not in taken), command.count):
+    copies: list[Thing] = []
+    for _ in range(command.count):
         new = {card.id: next(provisional) for card in family}
         for card in family:
-            holder = card.place.holder
-            copies.append(
-                replace(
-                    card,
-                    id=new[card.id],
-                    name=name if card is original else card.name,
-                    place=Place(card.place.area, None if holder is None else new.get(holder, holder)),
-                    familiar_to=tuple(new.get(who, who) for who in card.familiar_to),
-                )
-            )
-    _add(draft, Add(cards=tuple(copies)))
+            copy = rewired(card, partial(_exchanged, new))
+            copies.append(replace(copy, id=new[card.id], place=replace(copy.place, spot=None)))
+    _add(draft, copies)
     draft.label = f"Copy {original.name} ×{command.count}"

@@ -4,29 +4,17 @@ from dataclasses import fields, replace
 from typing import Any, TypeVar
 
 from rules_core.model.areas import Area, AreaMap, Link
-from rules_core.model.cards import Ability, Card, Id, Place, Trait
+from rules_core.model.cards import IN_PLAY, Ability, Card, Id, Place, Trait
 from rules_core.model.commands import Restore
 from rules_core.model.game_time import PlannedScene
-from rules_core.model.names import fold, listed, unique_name
+from rules_core.model.names import fold, listed
 from rules_core.play.draft import SHELVES, Draft, Thing
 from rules_core.play.hits import free_change, status_change
 from rules_core.play.places import name_of
 from rules_core.play.turns import leave_order
-from rules_core.prepare.adding import taken_names
 from rules_core.prepare.commands import Delete, Edit, EditSettings
-from rules_core.prepare.validity import check_name, checked
+from rules_core.prepare.validity import checked_edit, checked_name
 
-_IN_PLAY = (
-    "place",
-    "damage",
-    "last_blow",
-    "out",
-    "conditions",
-    "cooldown",
-    "temporary_features",
-    "jury_rigged",
-    "habits",
-)
 _FIELD_NAMES = {
     "discipline": "Discipline",
     "ties": "Ties",
@@ -55,7 +43,7 @@ def _keeping_cooldowns(new: tuple[_Spent, ...], old: tuple[_Spent, ...]) -> tupl
 
 
 def _merged_card(old: Card, new: Card) -> Card:
-    kept: dict[str, Any] = {name: getattr(old, name) for name in _IN_PLAY}
+    kept: dict[str, Any] = {name: getattr(old, name) for name in IN_PLAY}
     from_ties = sum(tie.discipline for tie in new.ties) - sum(tie.discipline for tie in old.ties)
     card = replace(
         new,
@@ -86,9 +74,7 @@ def edit(draft: Draft, command: Edit) -> None:
     old: Thing = draft.find(getattr(draft.state, SHELVES[type(new)]), new.id, "thing")
     if isinstance(new, Card) and isinstance(old, Card):
         new = _merged_card(old, new)
-    if isinstance(new, Card | Area | AreaMap):
-        new = replace(new, name=unique_name(new.name, taken_names(draft.state, new)))
-    new = checked(draft, new)
+    new = checked_edit(draft, old, new)
     draft.put(new)
     name = name_of(draft.state, new)
     draft.label = f"Edit {name}"
@@ -170,8 +156,9 @@ def delete(draft: Draft, command: Delete) -> None:
 
 
 def edit_settings(draft: Draft, command: EditSettings) -> None:
-    old, new = draft.state.settings, replace(command.settings, title=command.settings.title.strip())
-    check_name(draft, new.title, "A campaign")
+    old, new = draft.state.settings, command.settings
+    if new.title != old.title:
+        new = replace(new, title=checked_name(draft, new.title, "a campaign"))
     if new.house_rules.stunt_price != "disadvantage":
         draft.check_amount("A stunt's price", new.house_rules.stunt_price)
     draft.check_amount("The downtime limit", new.house_rules.downtime_limit or 0)

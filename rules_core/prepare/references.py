@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from rules_core.model.cards import Id, Place
+from rules_core.model.description import cards_needed
 from rules_core.model.state import State
 
 
@@ -22,7 +23,7 @@ def is_sound(state: State) -> bool:
     places = [*(card.place for card in cards), *(member.start or Place() for member in cast)]
     people = [
         *(place.holder for place in places),
-        *(who for card in cards for who in card.familiar_to),
+        *(who for card in cards for who in cards_needed(card)),
         *(member.who for member in cast),
         *(who for place in clock.order for who in place),
         *(entry.who for entry in clock.downtime),

@@ -1,88 +1,135 @@
 """What every card, area, link, map and plan must satisfy before it is put on the table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from rules_core.model.areas import Area, AreaMap, Link, Outline, bounds, in_range
 from rules_core.model.cards import Card
-from rules_core.model.damage import TIERS
+from rules_core.model.description import cards_needed
 from rules_core.model.game_time import PlannedScene
-from rules_core.model.limits import MAX_COORDINATE, MAX_NAME
-from rules_core.model.names import fold
+from rules_core.model.limits import MAX_COORDINATE, MAX_CORNERS
+from rules_core.model.marks import Text
+from rules_core.model.names import Numbering, fold
+from rules_core.model.state import State
+from rules_core.model.tidying import BadValue, tidied, tidy_text
 from rules_core.play.conditions import checked_condition
 from rules_core.play.draft import Draft, Thing
 from rules_core.play.places import check_place, check_position
 
-
-def check_name(draft: Draft, name: str, noun: str) -> None:
-    if not name.strip():
-        draft.refuse("bad_value", f"{noun} needs a name.")
-    if len(name) > MAX_NAME:
-        draft.refuse("bad_value", f"{noun} may have a name of up to {MAX_NAME} letters.")
+_CALLED: dict[type, str] = {Card: "a card", AreaMap: "a map", Area: "an area", Link: "a link"}
 
 
-def _check_distinct(draft: Draft, card: Card, names: Iterable[str], noun: str) -> None:
+@contextmanager
+def _refusing(draft: Draft) -> Iterator[None]:
+    try:
+        yield
+    except BadValue as error:
+        draft.refuse("bad_value", str(error))
+
+
+def checked_name(draft: Draft, name: str, of: str) -> str:
+    with _refusing(draft):
+        return tidy_text(name, Text.NAME, "The name", of)
+
+
+def names_beside(state: State, thing: Card | Area | AreaMap) -> Numbering:
+    """Cards and areas share their names, since a card can be moved to either. Maps have their own."""
+    others: list[Card | Area | AreaMap] = (
+        [*state.maps.values()] if isinstance(thing, AreaMap) else [*state.cards.values(), *state.areas.values()]
+    )
+    return Numbering(other.name for other in others if other.id != thing.id)
+
+
+def _check_distinct(card: Card, names: Iterable[str], noun: str) -> None:
     seen: set[str] = set()
     for name in names:
-        check_name(draft, name, f"Each {noun} of {card.name}")
         if fold(name) in seen:
-            draft.refuse("bad_value", f"{card.name} has more than one {noun} called {name}.", card.id)
+            raise BadValue(f"{card.name} has more than one {noun} called {name}.")
         seen.add(fold(name))
 
 
-def _checked_card(draft: Draft, card: Card) -> Card:
-    check_name(draft, card.name, "A card")
-    draft.check_amount(f"{card.name}'s Discipline", card.discipline, 1)
-    draft.check_amount(f"{card.name}'s tech level", card.tech_level or 0)
-    for tier in TIERS:
-        draft.check_amount(f"{card.name}'s damage", card.damage.of(tier))
-    for trait in card.traits:
-        draft.check_amount(f"The rating of {trait.name}", trait.rating)
-    for tie in card.ties:
-        draft.check_amount("A Tie's Discipline", tie.discipline)
-    _check_distinct(
-        draft, card, [*(t.name for t in card.traits), *(a.name for a in card.abilities)], "trait or ability"
-    )
-    _check_distinct(draft, card, (c.name for c in card.conditions), "condition")
-    for other in card.familiar_to:
-        draft.card(other)
-    check_place(draft, card, card.place)
-    return replace(card, conditions=tuple(checked_condition(draft, c) for c in card.conditions))
+def _tidy_plan(plan: PlannedScene, old: Thing | None) -> PlannedScene:
+    title, notes = plan.title, plan.fm_notes
+    if not isinstance(old, PlannedScene) or title != old.title:
+        title = tidy_text(title, Text.NAME, "The name", "a planned scene")
+    if not isinstance(old, PlannedScene) or notes != old.fm_notes:
+        notes = tidy_text(notes, Text.NOTES, "The FM notes", title)
+    return replace(plan, title=title, fm_notes=notes)
+
+
+def checked_values(draft: Draft, thing: Thing, old: Thing | None = None) -> Thing:
+    """The thing tidied, unless some value is refused. What it keeps of `old`, its earlier self, is left alone."""
+    with _refusing(draft):
+        if isinstance(thing, PlannedScene):
+            return _tidy_plan(thing, old)
+        thing = tidied(thing, _CALLED[type(thing)], old)
+        if not isinstance(thing, Card):
+            return thing
+        _check_distinct(
+            thing, [*(t.name for t in thing.traits), *(a.name for a in thing.abilities)], "trait or ability"
+        )
+        _check_distinct(thing, (c.name for c in thing.conditions), "condition")
+    if isinstance(old, Card) and thing.conditions == old.conditions:
+        return thing
+    return replace(thing, conditions=tuple(checked_condition(draft, c) for c in thing.conditions))
 
 
 def _is_outline(outline: Outline) -> bool:
     return len(outline) >= 3 and all(map(in_range, outline)) and min(bounds(outline)[2:]) > 0
 
 
-def checked(draft: Draft, thing: Thing) -> Thing:
-    """Refuses unless the thing is sound and all that it refers to is on the table."""
+def _corners(area: Area) -> int:
+    return sum(map(len, (area.outline, *area.holes)))
+
+
+def _check_area(draft: Draft, area: Area, old: Thing | None) -> None:
+    draft.find(draft.state.maps, area.map, "map")
+    if _corners(area) > max(MAX_CORNERS, _corners(old) if isinstance(old, Area) else 0):
+        draft.refuse("bad_value", f"{area.name} has {_corners(area):,} corners, over the limit of {MAX_CORNERS:,}.")
+    if not all(map(_is_outline, (area.outline, *area.holes))):
+        draft.refuse(
+            "bad_value",
+            f"The outline of {area.name} needs three or more points that enclose some space, "
+            f"within {MAX_COORDINATE:,} squares of the origin.",
+        )
+
+
+def _check_plan(draft: Draft, plan: PlannedScene, old: Thing | None) -> None:
+    if plan.map is not None:
+        draft.find(draft.state.maps, plan.map, "map")
+    if len({member.who for member in plan.cast}) < len(plan.cast):
+        draft.refuse("bad_value", f"A card is in the cast of {plan.title} twice.")
+    kept = set(old.cast if isinstance(old, PlannedScene) else ())
+    for member in plan.cast:
+        card = draft.card(member.who)
+        if member.start is not None and member not in kept:
+            check_place(draft, card, member.start)
+
+
+def check_fit(draft: Draft, thing: Thing, old: Thing | None = None) -> None:
+    """Refuses unless it has a place to be, and all that it refers to is on the table."""
     match thing:
         case Card():
-            return _checked_card(draft, thing)
+            for other in cards_needed(thing):
+                draft.card(other)
+            check_place(draft, thing, thing.place)
         case AreaMap():
-            check_name(draft, thing.name, "A map")
             check_position(draft, f"The picture of {thing.name}", thing.picture_box)
         case Area():
-            check_name(draft, thing.name, "An area")
-            draft.find(draft.state.maps, thing.map, "map")
-            if not all(map(_is_outline, (thing.outline, *thing.holes))):
-                draft.refuse(
-                    "bad_value",
-                    f"The outline of {thing.name} needs three or more points that enclose some space, "
-                    f"within {MAX_COORDINATE:,} squares of the origin.",
-                )
+            _check_area(draft, thing, old)
         case Link():
             check_position(draft, "A doorway", thing.at)
             if draft.area(thing.a) is draft.area(thing.b):
                 draft.refuse("bad_value", f"A link needs two different areas, not {draft.area(thing.a).name} twice.")
         case PlannedScene():
-            check_name(draft, thing.title, "A planned scene")
-            if thing.map is not None:
-                draft.find(draft.state.maps, thing.map, "map")
-            if len({member.who for member in thing.cast}) < len(thing.cast):
-                draft.refuse("bad_value", f"A card is in the cast of {thing.title} twice.")
-            for member in thing.cast:
-                card = draft.card(member.who)
-                if member.start is not None:
-                    check_place(draft, card, member.start)
-    return thing
+            _check_plan(draft, thing, old)
+
+
+def checked_edit(draft: Draft, old: Thing, new: Thing) -> Thing:
+    """`new` as it is to be stored. A name that is taken gets a number."""
+    new = checked_values(draft, new, old)
+    if isinstance(new, Card | Area | AreaMap):
+        new = replace(new, name=names_beside(draft.state, new).take(new.name))
+    check_fit(draft, new, old)
+    return new

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from covenant_desktop.controller.campaign import asset_id
 from rules_core.model.cards import Card, Id, Place
+from rules_core.model.description import changed
 from rules_core.model.names import fold, listed
 from rules_core.model.state import State
 from rules_core.prepare.commands import Add
@@ -21,7 +22,7 @@ class Mention(NamedTuple):
     """A name that is not in the file, and that the campaign may or may not have."""
 
     card: Id
-    key: Literal["area", "holder", "familiar_to"]
+    key: str  # "area", "holder", or a field that refers to cards
     name: str
 
 
@@ -58,10 +59,11 @@ class Arrivals:
             card, found = cards[card_id], (area_ids if key == "area" else card_ids).get(fold(name))
             if found is None:
                 lacking.setdefault(fold(name), name)
-            elif key == "familiar_to":
-                cards[card_id] = replace(card, familiar_to=(*card.familiar_to, found))
-            else:
+            elif key in ("area", "holder"):
                 cards[card_id] = replace(card, place=Place(area=found) if key == "area" else Place(holder=found))
+            else:
+                held = getattr(card, key)
+                cards[card_id] = changed(card, {key: (*held, found) if isinstance(held, tuple) else found})
         remarks = list(self.remarks)
         if lacking:
             remarks.append(f"Not in this campaign, so the cards no longer refer to: {briefly([*lacking.values()])}.")

@@ -3,17 +3,18 @@
 import base64
 import json
 from collections.abc import Callable, Iterable
-from dataclasses import asdict, replace
+from dataclasses import is_dataclass, replace
 from typing import Any
 
 from pydantic import ValidationError
 
 from covenant_desktop.controller.campaign import asset_id
 from covenant_desktop.formats.cards.arrivals import MAX_CARDS, Arrivals, ExchangeError, Mention
-from covenant_desktop.formats.scripts.setup import additions, pictures_in
+from covenant_desktop.formats.scripts.setup import REFERRING, additions, pictures_in
 from covenant_desktop.formats.scripts.shapes import CharacterShape, ItemShape, Script, ScriptError, explain
 from rules_core.model.cards import Card, Id
 from rules_core.model.damage import TIERS
+from rules_core.model.description import described
 from rules_core.model.names import fold, listed
 from rules_core.model.state import State
 from rules_core.prepare.adding import with_gear
@@ -31,23 +32,37 @@ def _clamped_damage(card: Card) -> dict[str, int]:
     return {tier: damage[tier] for tier in TIERS if damage[tier]}
 
 
-def _entry(state: State, card: Card, travels_held: bool, picture: bytes | None) -> dict[str, Any]:
+def _plain(value: object) -> object:
+    """As JSON holds it. A key that is None is left out."""
+    if isinstance(value, tuple):
+        return list(map(_plain, value))
+    if is_dataclass(value):
+        return {key: _plain(inner) for key, inner in vars(value).items() if inner is not None}
+    return value
+
+
+def _entry(state: State, card: Card, travels_held: bool, picture: bytes | None) -> dict[str, object]:
+    keys = (CharacterShape if card.is_character else ItemShape).model_fields
     area, holder = card.place.area, card.place.holder
-    values = asdict(card) | {
+    entry = {
+        field.name: _plain(getattr(card, field.name))
+        for field in described(Card)
+        if field.name in keys and (field.name in _ALWAYS or getattr(card, field.name) != field.default)
+    }
+    for field in REFERRING:
+        if field.name in entry:
+            names = [state.cards[who].name for who in field.entries(card)]
+            entry[field.name] = names if field.many else names[0]
+    entry |= {
         "area": None if area is None else state.areas[area].name,
         "holder": None if holder is None else state.cards[holder].name,
         # Whatever hid it stays behind, and that must not show it to the players.
-        "hidden": card.hidden if travels_held else state.is_secret(card.id),
-        "damage": _clamped_damage(card),
-        "familiar_to": [state.cards[who].name for who in card.familiar_to],
+        "hidden": (card.hidden if travels_held else state.is_secret(card.id)) or None,
+        "damage": _clamped_damage(card) or None,
+        "last_blow": None if card.free else card.last_blow,
         "picture": base64.b64encode(picture).decode() if picture else None,
     }
-    fields = (CharacterShape if card.is_character else ItemShape).model_fields
-    return {
-        key: values[key]
-        for key, field in fields.items()
-        if key in _ALWAYS or values.get(key) not in (None, field.default, (), {})
-    }
+    return {key: value for key, value in entry.items() if value is not None}
 
 
 def cards_to_export(state: State, card_ids: Iterable[Id]) -> list[Card]:
@@ -92,9 +107,11 @@ def read_cards(raw: dict[str, Any]) -> Arrivals:
         if shape.holder is not None and fold(shape.holder) not in inside:
             mentions.append(Mention(index, "holder", shape.holder))
             shape.holder = None
-        if isinstance(shape, ItemShape):
-            mentions += [Mention(index, "familiar_to", who) for who in shape.familiar_to if fold(who) not in inside]
-            shape.familiar_to = [who for who in shape.familiar_to if fold(who) in inside]
+        for field in REFERRING:
+            if named := field.entries(shape) if field.name in shape.model_fields_set else ():
+                mentions += [Mention(index, field.name, who) for who in named if fold(who) not in inside]
+                kept = tuple(who for who in named if fold(who) in inside)
+                setattr(shape, field.name, kept if field.many else next(iter(kept), None))
         shape.area = shape.spot = None
     try:
         cards = additions(script, State()).cards

@@ -1,36 +1,23 @@
 """The steps that change what is on the table: adding, editing, hiding and deleting."""
 
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Any
 
 from covenant_desktop.formats.scripts.context import Context, Step
-from covenant_desktop.formats.scripts.setup import additions, uses_from
-from covenant_desktop.formats.scripts.shapes import (
-    AbilityShape,
-    Additions,
-    Amount,
-    Count,
-    HouseRulesShape,
-    Name,
-    OrName,
-    ScriptError,
-    TieShape,
-    TraitShape,
-    UseShape,
-)
+from covenant_desktop.formats.scripts.deriving import with_fields_of
+from covenant_desktop.formats.scripts.setup import additions, usual_form
+from covenant_desktop.formats.scripts.shapes import Additions, Amount, HouseRulesShape, Name, ScriptError
 from rules_core.model import commands
-from rules_core.model.areas import LinkKind
-from rules_core.model.cards import Ability, ItemForm, Tie, Trait
+from rules_core.model.areas import Area, LinkKind
+from rules_core.model.cards import Profile
 from rules_core.model.commands import Command
+from rules_core.model.description import described
 from rules_core.prepare.commands import Batch, CopyCard, Delete, Edit, EditSettings
-
-_CHARACTER_KEYS = {"sapient", "player", "pronouns", "ties", "traits", "abilities"}
-_ITEM_KEYS = {"form", "category", "familiar_to", "features", "uses"}
 
 
 def _given(step: Step, *but: str) -> dict[str, Any]:
-    """The keys that the script wrote. A key that it leaves out changes nothing, whatever its default here."""
-    return {key: getattr(step, key) for key in sorted(step.model_fields_set - {"do", "allow", *but})}
+    """A key that the script leaves out changes nothing, whatever its default here."""
+    return {key: value for key, value in step.given().items() if key not in ("do", "allow", *but)}
 
 
 class AddStep(Step, Additions):
@@ -41,54 +28,27 @@ class AddStep(Step, Additions):
             raise ScriptError(f"{at.where}.{error}") from None
 
 
+@with_fields_of(Profile, but={"id", "type", "picture", "hidden"}, optional=True)
 class EditCardStep(Step):
     who: Name
-    name: Name = ""
-    discipline: Amount = 1
-    side: str = ""
-    species: str = ""
-    tech_level: Count | None = None
-    notes: str = ""
-    fm_notes: str = ""
-    sapient: bool = True
-    player: str = ""
-    pronouns: str = ""
-    ties: list[TieShape] = []
-    traits: list[Annotated[TraitShape, OrName]] = []
-    abilities: list[Annotated[AbilityShape, OrName]] = []
-    form: ItemForm = "gear"
-    category: str = ""
-    familiar_to: list[Name] = []
-    features: list[str] = []
-    uses: list[UseShape] = []
 
     def command(self, at: Context) -> Command:
         card, given = at.state.cards[at.card(self.who, "who")], _given(self, "who")
-        if foreign := sorted(given.keys() & (_ITEM_KEYS if card.is_character else _CHARACTER_KEYS)):
-            raise at.fault(foreign[0], f"{card.name} is {card.word('a character', 'an item')}, and has no such key")
-        lists = {
-            "ties": tuple(Tie(tie.name, tie.discipline) for tie in self.ties),
-            "traits": tuple(Trait(t.name, t.rating, t.cooldown) for t in self.traits),
-            "abilities": tuple(Ability(a.name, uses_from(a.uses), a.cooldown) for a in self.abilities),
-            "familiar_to": at.cards(self.familiar_to, "familiar_to"),
-            "features": tuple(self.features),
-            "uses": uses_from(self.uses),
-        }
-        changes: dict[str, Any] = {key: lists.get(key, value) for key, value in given.items()}
-        return Edit(replace(card, **changes))
+        for field in described(Profile):
+            if field.name in given and not field.is_of(card.type):
+                raise at.fault(field.name, f"{card.name} is {card.word('a character', 'an item')}, and has no such key")
+        edited = replace(card, **at.names.with_ids(given, at.where))
+        if card.form == "gear" and "form" not in given and (given.get("weapon") or given.get("armour")):
+            edited = replace(edited, form=usual_form(edited))
+        return Edit(edited)
 
 
+@with_fields_of(Area, but={"id", "map", "outline", "holes", "hidden"}, optional=True)
 class EditAreaStep(Step):
     area: Name
-    name: Name = ""
-    facilities: list[str] = []
-    fm_notes: str = ""
 
     def command(self, at: Context) -> Command:
-        changes = _given(self, "area")
-        if "facilities" in changes:
-            changes["facilities"] = tuple(self.facilities)
-        return Edit(replace(at.state.areas[at.area(self.area, "area")], **changes))
+        return Edit(replace(at.state.areas[at.area(self.area, "area")], **_given(self, "area")))
 
 
 class EditLinkStep(Step):

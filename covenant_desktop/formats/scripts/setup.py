@@ -1,55 +1,57 @@
 """A script's set-up as one command."""
 
-import math
-from collections.abc import Iterable
+from collections.abc import Mapping
 from dataclasses import replace
+from functools import cached_property
 from itertools import count
 from typing import Any
 
 from covenant_desktop.controller.campaign import asset_id
+from covenant_desktop.formats.scripts.laying_out import laid_out
 from covenant_desktop.formats.scripts.shapes import (
     Additions,
     CardShape,
     CharacterShape,
     ConditionShape,
-    ItemShape,
     Script,
     ScriptError,
-    UseShape,
 )
-from rules_core.model.areas import Area, AreaMap, Link, Outline, bounds, rectangle
-from rules_core.model.cards import (
-    ITEM_FORMS,
-    Ability,
-    Armour,
-    Card,
-    Condition,
-    Drain,
-    Id,
-    Place,
-    Tie,
-    Trait,
-    Use,
-    Weapon,
-)
+from rules_core.model.areas import Area, AreaMap, Link, Outline
+from rules_core.model.cards import ITEM_FORMS, Card, Condition, Id, ItemForm, Place
 from rules_core.model.commands import Command
-from rules_core.model.damage import Damage
+from rules_core.model.description import described
 from rules_core.model.game_time import CastMember, PlannedScene
-from rules_core.model.names import fold
+from rules_core.model.marks import Mark
+from rules_core.model.names import fold, one_line
 from rules_core.model.state import Settings, State
 from rules_core.prepare.commands import Add, Batch, EditSettings
 
-_AREA_SIZE = (10, 7)
-_AREA_GAP = 3
+# Those of a card's keys that name other cards.
+REFERRING = tuple(field for field in described(Card) if Mark.CARD in field.marks)
+
+
+def _ids(shelf: Mapping[Id, Card | Area | AreaMap]) -> dict[str, Id]:
+    """A name from an older campaign may not be one line, as every name in a script is."""
+    return {fold(one_line(thing.name)): thing.id for thing in shelf.values()}
 
 
 class Names:
     """Looks up the names that a script uses."""
 
     def __init__(self, state: State) -> None:
-        self.cards = {fold(card.name): card.id for card in state.cards.values()}
-        self.areas = {fold(area.name): area.id for area in state.areas.values()}
-        self.maps = {fold(area_map.name): area_map.id for area_map in state.maps.values()}
+        self._state = state
+
+    @cached_property
+    def cards(self) -> dict[str, Id]:
+        return _ids(self._state.cards)
+
+    @cached_property
+    def areas(self) -> dict[str, Id]:
+        return _ids(self._state.areas)
+
+    @cached_property
+    def maps(self) -> dict[str, Id]:
+        return _ids(self._state.maps)
 
     @staticmethod
     def _find(ids: dict[str, Id], name: str, noun: str, where: str) -> Id:
@@ -67,95 +69,62 @@ class Names:
         return self._find(self.maps, name, "map", where)
 
     def card_or_area(self, name: str, where: str) -> Id:
-        return self._find(self.cards | self.areas, name, "area or card", where)
+        return self._find(self.cards if fold(name) in self.cards else self.areas, name, "area or card", where)
 
     def place(self, name: str | None, where: str) -> Place:
         if name is None:
             return Place()
         found = self.card_or_area(name, where)
-        return Place(area=found) if fold(name) in self.areas else Place(holder=found)
+        return Place(holder=found) if fold(name) in self.cards else Place(area=found)
+
+    def with_ids(self, values: dict[str, Any], where: str) -> dict[str, Any]:
+        """A card's keys, with ids in place of the names of other cards."""
+        found = {}
+        for field in REFERRING:
+            if given := values.get(field.name):
+                ids = tuple(self.card(name, f"{where}.{field.name}") for name in (given if field.many else [given]))
+                found[field.name] = ids if field.many else ids[0]
+        return values | found
 
 
 def condition_from(shape: ConditionShape) -> Condition:
     removal = shape.difficulty if shape.remove_difficulty is None else shape.remove_difficulty
-    drain = Drain(shape.drain.amount, shape.drain.tier) if shape.drain else None
-    return Condition(
-        shape.name, shape.difficulty, removal, shape.kind, shape.known, shape.ignored, shape.disadvantages, drain
-    )
+    return Condition(**shape.values(remove_difficulty=removal))
 
 
-def uses_from(shapes: Iterable[UseShape]) -> tuple[Use, ...]:
-    return tuple(Use(use.name, use.way, use.text, use.damage, use.tier) for use in shapes)
-
-
-def _outline(points: list[list[float]]) -> Outline:
+def outline_from(points: list[list[float]]) -> Outline:
     return tuple((float(x), float(y)) for x, y in points)
+
+
+def usual_form(item: Card) -> ItemForm:
+    """For an item whose form a script leaves out."""
+    by_numbers: ItemForm = "weapon" if item.weapon else "armour" if item.armour else "gear"
+    return next((form for form in ITEM_FORMS if form == fold(item.category)), by_numbers)
 
 
 def _card(shape: CardShape, names: Names, where: str) -> Card:
     if shape.area is not None and shape.holder is not None:
         raise ScriptError(f"{where}: give an area or a holder, not both")
-    damage = Damage(**shape.damage.model_dump())
-    if damage.total > shape.discipline:
-        raise ScriptError(f"{where}.damage: {damage.total} in all is more than the Discipline of {shape.discipline}")
-    own: dict[str, Any] = {}
-    if isinstance(shape, CharacterShape):
-        own = shape.model_dump(include={"sapient", "player", "pronouns", "benched"}) | {
-            "ties": tuple(Tie(tie.name, tie.discipline) for tie in shape.ties),
-            "traits": tuple(Trait(t.name, t.rating, t.cooldown) for t in shape.traits),
-            "abilities": tuple(Ability(a.name, uses_from(a.uses), a.cooldown) for a in shape.abilities),
-        }
-    elif isinstance(shape, ItemShape):
-        armour = shape.armour
-        usual = "weapon" if shape.weapon else "armour" if armour else "gear"
-        own = shape.model_dump(include={"category", "cooldown"}) | {
-            "weapon": shape.weapon and Weapon(**shape.weapon.model_dump()),
-            "armour": armour and Armour(armour.protection, tuple(armour.types), armour.cover),
-            "form": shape.form or (fold(shape.category) if fold(shape.category) in ITEM_FORMS else usual),
-            "familiar_to": tuple(names.card(name, f"{where}.familiar_to") for name in shape.familiar_to),
-            "features": tuple(shape.features),
-            "uses": uses_from(shape.uses),
-        }
-    plain = {"name", "discipline", "side", "species", "tech_level", "hidden", "numbers_shown", "notes", "fm_notes"}
-    return Card(
+    values = shape.values(
         id=names.card(shape.name, where),
         type="character" if isinstance(shape, CharacterShape) else "item",
         place=Place(
             None if shape.area is None else names.area(shape.area, f"{where}.area"),
             None if shape.holder is None else names.card(shape.holder, f"{where}.holder"),
-            _outline([shape.spot])[0] if shape.spot else None,
+            outline_from([shape.spot])[0] if shape.spot else None,
         ),
-        damage=damage,
         conditions=tuple(map(condition_from, shape.conditions)),
         picture=asset_id(shape.picture) if shape.picture else None,
-        **shape.model_dump(include={*plain, "size"}),
-        **own,
     )
-
-
-def _laid_out(areas: list[Area], links: list[Link], state: State) -> list[Area]:
-    """Areas without an outline go on a grid below the others, each as near as may be to one that it is linked to."""
-    neighbours: dict[Id, list[Id]] = {}
-    for link in links:
-        neighbours.setdefault(link.a, []).append(link.b)
-        neighbours.setdefault(link.b, []).append(link.a)
-    cells: dict[Id, tuple[int, int]] = {}
-    taken: set[tuple[int, int]] = set()
-    loose = [area for area in areas if not area.outline]
-    columns = math.isqrt(len(loose)) + 1
-    for area in loose:
-        x, y = next((cells[other] for other in neighbours.get(area.id, ()) if other in cells), (columns // 2, 1))
-        grid = ((column, row) for row in range(columns + 1) for column in range(columns) if (column, row) not in taken)
-        cells[area.id] = min(grid, key=lambda cell: math.dist(cell, (x, y)))
-        taken.add(cells[area.id])
-    drawn = [bounds(area.outline) for area in (*state.areas.values(), *areas) if area.outline]
-    top = max((y + height + _AREA_GAP for _, y, _, height in drawn), default=0.0)
-    width, height = map(float, _AREA_SIZE)
-
-    def outline(column: int, row: int) -> Outline:
-        return rectangle(column * (width + _AREA_GAP), top + row * (height + _AREA_GAP), width, height)
-
-    return [area if area.outline else replace(area, outline=outline(*cells[area.id])) for area in areas]
+    del values["area"], values["holder"], values["spot"]
+    card = Card(**names.with_ids(values, where))
+    if card.damage.total > card.discipline:
+        raise ScriptError(
+            f"{where}.damage: {card.damage.total} in all is more than the Discipline of {card.discipline}"
+        )
+    return replace(
+        card, form=values.get("form") or usual_form(card), last_blow=shape.last_blow or card.damage.longest_lasting
+    )
 
 
 def additions(script: Additions, state: State) -> Add:
@@ -172,28 +141,23 @@ def additions(script: Additions, state: State) -> Add:
     usual_map = maps[0].id if maps else state.clock.live_map or next(iter(state.maps), 0)
     areas = [
         Area(
-            names.area(shape.name, "areas"),
-            usual_map if shape.map is None else names.map(shape.map, f"areas[{index}].map"),
-            shape.name,
-            _outline(shape.outline or []),
-            tuple(map(_outline, shape.holes)),
-            tuple(shape.facilities),
-            shape.hidden,
-            shape.fm_notes,
-            shape.terrain,
-            shape.height,
+            **shape.values(
+                id=names.area(shape.name, "areas"),
+                map=usual_map if shape.map is None else names.map(shape.map, f"areas[{index}].map"),
+                outline=outline_from(shape.outline or []),
+                holes=tuple(map(outline_from, shape.holes)),
+            )
         )
         for index, shape in enumerate(script.areas)
     ]
     links = [
         Link(
-            next(provisional),
-            names.area(shape.a, f"links[{index}].a"),
-            names.area(shape.b, f"links[{index}].b"),
-            shape.kind,
-            shape.one_way,
-            shape.hidden,
-            _outline([shape.at])[0] if shape.at else None,
+            **shape.values(
+                id=next(provisional),
+                a=names.area(shape.a, f"links[{index}].a"),
+                b=names.area(shape.b, f"links[{index}].b"),
+                at=outline_from([shape.at])[0] if shape.at else None,
+            )
         )
         for index, shape in enumerate(script.links)
     ]
@@ -218,13 +182,13 @@ def additions(script: Additions, state: State) -> Add:
         )
         for index, shape in enumerate(script.scenes)
     ]
-    return Add(tuple(maps), tuple(_laid_out(areas, links, state)), tuple(links), tuple(cards), tuple(plans))
+    return Add(tuple(maps), tuple(laid_out(areas, links, state)), tuple(links), tuple(cards), tuple(plans))
 
 
 def set_up(script: Script, state: State) -> Command | None:
     """None if the script sets nothing up."""
     commands: list[Command] = []
-    switches = script.house_rules.model_dump(exclude_unset=True) if script.house_rules else {}
+    switches = script.house_rules.given() if script.house_rules else {}
     settings = Settings(script.title or state.settings.title, replace(state.rules, **switches))
     if settings != state.settings:
         commands.append(EditSettings(settings))

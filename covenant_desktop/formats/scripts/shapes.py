@@ -2,39 +2,29 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Base64Bytes, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import Base64Bytes, Field, ValidationError
 
-from rules_core.model.areas import LinkKind, Terrain
-from rules_core.model.cards import PARTY, ConditionKind, Cooldown, ItemForm, Way
-from rules_core.model.damage import Tier
-from rules_core.model.limits import MAX_AMOUNT, MAX_COVER, MAX_HEIGHT, MAX_NAME, MAX_SIZE, MIN_SIZE
-from rules_core.model.names import one_line
+from covenant_desktop.formats.scripts.deriving import Name as Name
+from covenant_desktop.formats.scripts.deriving import OrName, limited, with_fields_of
+from covenant_desktop.formats.scripts.deriving import Shape as Shape
+from rules_core.model.areas import Area, Link
+from rules_core.model.cards import PARTY, Card, Condition, ItemForm
+from rules_core.model.damage import Damage, Tier
+from rules_core.model.house_rules import HouseRules
+from rules_core.model.limits import MAX_AREAS, MAX_CARDS, MAX_ENTRIES, MAX_LINKS, MAX_MAPS, MAX_PLANS
+from rules_core.model.marks import Number, Text
 
 
 class ScriptError(Exception):
     """The script cannot be used. The message names the place."""
 
 
-def _not_blank(text: str) -> str:
-    if not one_line(text):
-        raise ValueError("a name cannot be blank")
-    return one_line(text)
-
-
-def _named(value: Any) -> Any:
-    return {"name": value} if isinstance(value, str) else value
-
-
-Name = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(_not_blank)]
-Count = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
-Amount = Annotated[int, Field(ge=1, le=MAX_AMOUNT)]
+Line = Annotated[str, limited(Text.LINE)]
+Notes = Annotated[str, limited(Text.NOTES)]
+Count = Annotated[int, limited(Number())]
+Amount = Annotated[int, limited(Number(least=1))]
 Pair = Annotated[list[float], Field(min_length=2, max_length=2)]
 Ring = Annotated[list[Pair], Field(min_length=3)]
-OrName = BeforeValidator(_named)
-
-
-class Shape(BaseModel):
-    model_config = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
 
 def _keys(place: tuple[int | str, ...]) -> list[int | str]:
@@ -47,155 +37,85 @@ _PLAINER = {
     "missing": "this key is required",
     "model_type": "this must be a JSON object",
     "int_type": "this must be a whole number",
+    "too_long": "this may have up to {max_length:,} entries",
+    "string_too_long": "this may have up to {max_length:,} letters",
 }
 
 
 def explain(error: ValidationError, where: str = "") -> ScriptError:
     """As 'steps[2].amount: ...', counting from 0 as JSON paths do."""
     faults = []
-    for fault in error.errors()[:5]:
+    for fault in error.errors(include_url=False, include_input=False)[:5]:
         path = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in _keys(fault["loc"]))
-        message = _PLAINER.get(fault["type"], fault["msg"].removeprefix("Value error, "))
+        plainer = _PLAINER.get(fault["type"], "").format_map(fault.get("ctx", {}))
+        message = plainer or fault["msg"].removeprefix("Value error, ")
         faults.append(f"{(where + path).lstrip('.') or 'the file'}: {message}")
     return ScriptError("; ".join(faults))
 
 
+@with_fields_of(HouseRules)
 class HouseRulesShape(Shape):
-    traits: Literal["advantage", "points"] = "advantage"
-    ties: Literal["fail", "succeed"] = "fail"
     stunt_price: Literal["disadvantage"] | Count = "disadvantage"
     inspiring_effects: Annotated[int, Field(ge=2, le=3)] = 2
-    treated_condition_hinders: bool = True
-    taps_clear_at_scene_end: bool = False
     downtime_limit: Count | None = None
-    hits: Literal["resistance", "subtract"] = "resistance"
 
 
 class MapShape(Shape):
     name: Name
 
 
+@with_fields_of(Area, but={"id"})
 class AreaShape(Shape):
     name: Name
     map: Name | None = None
-    facilities: list[str] = []
-    hidden: bool = False
     outline: Ring | None = None
     holes: list[Ring] = []
-    terrain: Terrain = "clear"
-    height: Annotated[int, Field(ge=-MAX_HEIGHT, le=MAX_HEIGHT)] = 0
-    fm_notes: str = ""
 
 
+@with_fields_of(Link, but={"id"})
 class LinkShape(Shape):
     a: Name
     b: Name
-    kind: LinkKind = "open"
-    one_way: bool = False
-    hidden: bool = False
     at: Pair | None = None
 
 
+@with_fields_of(Damage)
 class DamageShape(Shape):
-    scene: Count = 0
-    chapter: Count = 0
-    long_term: Count = 0
+    pass
 
 
-class DrainShape(Shape):
-    amount: Amount
-    tier: Tier = "scene"
-
-
+@with_fields_of(Condition)
 class ConditionShape(Shape):
     name: Name
     difficulty: Count
     remove_difficulty: Count | None = None
-    kind: ConditionKind = "physical"
-    known: bool = False
-    ignored: bool = False
-    disadvantages: Count = 0
-    drain: DrainShape | None = None
-
-
-class TraitShape(Shape):
-    name: Name
-    rating: Count = 1
-    cooldown: Cooldown = "ready"
-
-
-class UseShape(Shape):
-    name: Name
-    way: Way = "use"
-    text: str = ""
-    damage: Count | None = None
-    tier: Tier | None = None
-
-
-class WeaponShape(Shape):
-    damage: Count
-    tier: Tier = "scene"
-    range: Count = 0
-    type: str = ""
-    blast: bool = False
-
-
-class ArmourShape(Shape):
-    protection: Count = 0
-    types: list[str] = []
-    cover: Annotated[int, Field(ge=0, le=MAX_COVER)] = 0
-
-
-class AbilityShape(Shape):
-    name: Name
-    uses: list[UseShape] = []
-    cooldown: Cooldown = "ready"
-
-
-class TieShape(Shape):
-    name: str = ""
-    discipline: Count = 100
 
 
 class CardShape(Shape):
+    """The keys that a script does not write just as a card holds them."""
+
     name: Name
     discipline: Amount
     area: Name | None = None
     holder: Name | None = None
     spot: Pair | None = None
-    side: str = ""
-    species: str = ""
-    tech_level: Count | None = None
-    size: Annotated[int, Field(ge=MIN_SIZE, le=MAX_SIZE)] | None = None
-    hidden: bool = False
-    numbers_shown: bool = False
-    damage: DamageShape = Field(default_factory=DamageShape)
-    conditions: list[ConditionShape] = []
-    notes: str = ""
-    fm_notes: str = ""
+    last_blow: Tier | None = None
+    conditions: Annotated[list[ConditionShape], Field(max_length=MAX_ENTRIES)] = []
     picture: Annotated[Base64Bytes, Field(strict=False)] | None = None
 
 
+# Habits only save the FM a click at the next attack.
+_UNWRITTEN = {"id", "type", "place", "habits"}
+
+
+@with_fields_of(Card, but=_UNWRITTEN, of="character")
 class CharacterShape(CardShape):
-    side: str = PARTY
-    sapient: bool = True
-    player: str = ""
-    pronouns: str = ""
-    benched: bool = False
-    ties: list[TieShape] = []
-    traits: list[Annotated[TraitShape, OrName]] = []
-    abilities: list[Annotated[AbilityShape, OrName]] = []
+    side: Line = PARTY
 
 
+@with_fields_of(Card, but=_UNWRITTEN, of="item")
 class ItemShape(CardShape):
     form: ItemForm | None = None
-    category: str = ""
-    familiar_to: list[Name] = []
-    features: list[str] = []
-    weapon: WeaponShape | None = None
-    armour: ArmourShape | None = None
-    uses: list[UseShape] = []
-    cooldown: Cooldown = "ready"
 
 
 class CastShape(Shape):
@@ -207,16 +127,16 @@ class PlanShape(Shape):
     title: Name
     map: Name | None = None
     cast: list[Annotated[CastShape, OrName]] = []
-    fm_notes: str = ""
+    fm_notes: Notes = ""
 
 
 class Additions(Shape):
-    maps: list[Annotated[MapShape, OrName]] = []
-    areas: list[AreaShape] = []
-    links: list[LinkShape] = []
-    characters: list[CharacterShape] = []
-    items: list[ItemShape] = []
-    scenes: list[PlanShape] = []
+    maps: Annotated[list[Annotated[MapShape, OrName]], Field(max_length=MAX_MAPS)] = []
+    areas: Annotated[list[AreaShape], Field(max_length=MAX_AREAS)] = []
+    links: Annotated[list[LinkShape], Field(max_length=MAX_LINKS)] = []
+    characters: Annotated[list[CharacterShape], Field(max_length=MAX_CARDS)] = []
+    items: Annotated[list[ItemShape], Field(max_length=MAX_CARDS)] = []
+    scenes: Annotated[list[PlanShape], Field(max_length=MAX_PLANS)] = []
 
 
 class Script(Additions):

@@ -1,0 +1,97 @@
+"""A stored dataclass's fields, read from their annotations and marks."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import MISSING, fields, is_dataclass, replace
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, NamedTuple, TypeVar, Union, get_args, get_origin
+
+from rules_core.model.cards import CardType, Id
+from rules_core.model.marks import Mark, Number, Text
+
+T = TypeVar("T")
+
+_WORDS = {"discipline": "Discipline", "fm_notes": "FM notes", "ties": "Ties", "long_term": "long-term part"}
+
+
+class Field(NamedTuple):
+    name: str
+    kind: Any  # the type of its value, or of each entry
+    many: bool  # a tuple of any length
+    optional: bool  # it may be None
+    default: object
+    limit: Number | Text | None
+    marks: frozenset[Mark]
+
+    @property
+    def required(self) -> bool:
+        return self.default is MISSING
+
+    @property
+    def words(self) -> str:
+        return _WORDS.get(self.name, self.name.replace("_", " "))
+
+    def is_of(self, card_type: CardType) -> bool:
+        return (Mark.ITEM if card_type == "character" else Mark.CHARACTER) not in self.marks
+
+    def entries(self, thing: object) -> tuple[Any, ...]:
+        """What the thing has in this field, be that one value, several or none."""
+        value = getattr(thing, self.name)
+        return value if self.many else () if value is None else (value,)
+
+
+def _field(name: str, kind: Any, default: object) -> Field:
+    notes: list[object] = []
+    many = optional = False
+    while True:
+        origin, arguments = get_origin(kind), get_args(kind)
+        if origin is Annotated:
+            notes += arguments[1:]
+        elif origin in (Union, UnionType) and arguments[1:] == (NoneType,):
+            optional = True
+        elif origin is tuple and arguments[-1] is ... and not many:
+            many = True
+        else:
+            break
+        kind = arguments[0]
+    limit = next((note for note in notes if isinstance(note, Number | Text)), None)
+    return Field(name, kind, many, optional, default, limit, frozenset(n for n in notes if isinstance(n, Mark)))
+
+
+@cache
+def described(kind: type) -> tuple[Field, ...]:
+    """Nothing, unless it is a dataclass."""
+    return tuple(_field(each.name, each.type, each.default) for each in fields(kind)) if is_dataclass(kind) else ()
+
+
+@cache
+def _referring(kind: type) -> tuple[Field, ...]:
+    return tuple(f for f in described(kind) if f.marks & {Mark.CARD, Mark.REMEMBERED_CARD} or _referring(f.kind))
+
+
+def cards_needed(thing: object) -> Iterator[Id]:
+    """The cards that it refers to, at any depth, and that must be on the table."""
+    kind: type = type(thing)
+    for field in _referring(kind):
+        for entry in field.entries(thing):
+            if Mark.CARD in field.marks:
+                yield entry
+            elif is_dataclass(entry):
+                yield from cards_needed(entry)
+
+
+def rewired(thing: T, new_id: Callable[[Id], Id]) -> T:
+    """With each card that it refers to, at any depth, exchanged for another."""
+    kind: type = type(thing)
+    changes = {}
+    for field in _referring(kind):
+        old = field.entries(thing)
+        new = tuple(rewired(entry, new_id) if is_dataclass(field.kind) else new_id(entry) for entry in old)
+        if new != old:
+            changes[field.name] = new if field.many else new[0]
+    return changed(thing, changes)
+
+
+def changed(thing: T, changes: dict[str, Any]) -> T:
+    """`replace`, for fields that are known only by their descriptions."""
+    return replace(thing, **changes) if changes else thing  # type: ignore[type-var]
