@@ -3,6 +3,7 @@
 import asyncio
 import sys
 from collections.abc import Coroutine
+from contextlib import suppress
 from typing import Any
 
 _running: set["asyncio.Future[Any]"] = set()
@@ -24,3 +25,11 @@ def spawn(job: Coroutine[Any, Any, Any]) -> "asyncio.Future[Any]":
 
 def running() -> set["asyncio.Future[Any]"]:
     return set(_running)
+
+
+async def finish(timeout: float) -> None:
+    """Wait for every job, and for those that they start. What is left after `timeout` seconds is cancelled."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(timeout):
+            while _running:
+                await asyncio.gather(*_running, return_exceptions=True)

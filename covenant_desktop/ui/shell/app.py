@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 from pathlib import Path
+from typing import cast
 
 import qasync
 from PySide6.QtCore import QEvent, QObject, QTimer
@@ -24,6 +25,7 @@ from covenant_desktop.ui.campaigns.recent import recent_campaigns
 from covenant_desktop.ui.desk.desk import Desk, open_settings
 from covenant_desktop.ui.shell.errors import report_errors_in
 from covenant_desktop.ui.shell.main_window import MainWindow
+from covenant_desktop.ui.shell.quitting import closing_when_told
 from covenant_desktop.ui.widgets.theme import apply_style_sheet, choose_theme
 
 
@@ -92,11 +94,10 @@ async def _run(campaign: Campaign, refused: tuple[Path, CampaignError] | None, p
         window.campaigns.refuse(*refused)
     if player_screen:
         window.players.open()
-    await closed.wait()
-    # A backup or a copy that is under way is let finish.
-    if unfinished := jobs.running():
-        await asyncio.wait(unfinished, timeout=30)
-    desk.table.campaign.close()
+    with closing_when_told(cast(QApplication, QApplication.instance()), window):
+        await closed.wait()
+        await jobs.finish(timeout=30)  # such as a backup or a copy
+        desk.table.campaign.close()
 
 
 def run_app(path: Path | None, sample: bool, player_screen: bool, in_terminal: bool) -> int:
@@ -108,7 +109,11 @@ def run_app(path: Path | None, sample: bool, player_screen: bool, in_terminal: b
         if path and in_terminal:
             raise
         campaign, refused = _sample(), (wanted, error)
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # every action is already saved
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # until there is a window, nothing can be lost
     with start_qt() as loop:  # type: ignore[attr-defined]
-        loop.run_until_complete(_run(campaign, refused, player_screen))
+        run = loop.create_task(_run(campaign, refused, player_screen))
+        run.add_done_callback(lambda _: loop.stop())
+        while not run.done():  # a system quit stops Qt's loop, with the tidying up still to do
+            loop.run_forever()
+        run.result()
     return 2 if path and refused else 0

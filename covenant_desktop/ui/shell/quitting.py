@@ -1,0 +1,47 @@
+"""Being told to quit from outside, by a signal or by the system, is the same as closing the window."""
+
+import signal
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import QSocketNotifier
+from PySide6.QtWidgets import QApplication, QWidget
+
+from covenant_desktop.ui.widgets.fields import save_typing
+
+
+def _quit_signals() -> list[signal.Signals]:
+    """Not a hang-up under nohup, nor on Windows, which has none."""
+    hang_up = getattr(signal, "SIGHUP", None)
+    heeded = [hang_up] if hang_up and signal.getsignal(hang_up) != signal.SIG_IGN else []
+    return [signal.SIGINT, signal.SIGTERM, *heeded]
+
+
+@contextmanager
+def closing_when_told(app: QApplication, window: QWidget) -> Iterator[None]:
+    def close() -> None:
+        if window.isVisible():
+            window.close()
+
+    def signalled() -> None:
+        heard.recv(4096)
+        close()
+
+    # Python runs no handler while Qt waits, and then runs it between any two bytecodes. So the handler does nothing,
+    # and the byte that Python writes for each signal wakes the loop.
+    heard, told = socket.socketpair()
+    with heard, told:
+        told.setblocking(False)
+        notifier = QSocketNotifier(heard.fileno(), QSocketNotifier.Type.Read)
+        notifier.activated.connect(signalled)
+        signal.set_wakeup_fd(told.fileno())
+        for number in _quit_signals():
+            signal.signal(number, lambda *_: None)
+        app.commitDataRequest.connect(lambda _: save_typing(window))
+        app.aboutToQuit.connect(close)
+        try:
+            yield
+        finally:
+            signal.set_wakeup_fd(-1)
+            notifier.setEnabled(False)
