@@ -1,19 +1,54 @@
-"""Writing a file whole or not at all."""
+"""Writing a file whole or not at all, and never over a campaign."""
 
 import errno
 import os
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from covenant_desktop.folders import SUFFIX
 
-def check_replaceable(target: Path) -> None:
-    """A rename asks only the folder's leave, so it would also do away with a read-only file or a device."""
+SQLITE_MAGIC = b"SQLite format 3\0"
+APPLICATION_ID = b"Cvnt"  # at byte 68 of a campaign
+# The journal and the lock that an open campaign has beside it, and what SQLite would take for its own.
+_COMPANION = re.compile(r"(.+)-(?:journal|wal|shm)|\.(.+)\.lock", re.IGNORECASE | re.DOTALL)
+
+
+def _named_as_a_campaign(path: Path) -> bool:
+    return path.name.lower().endswith(SUFFIX)
+
+
+def is_campaign(path: Path) -> bool:
+    """By what it holds, under any name and of any format; or by its name, since it may be damaged."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        header = file.read(72)
+    named = _named_as_a_campaign(path) or _named_as_a_campaign(path.resolve())
+    return bool(header) and (named or (header.startswith(SQLITE_MAGIC) and APPLICATION_ID.startswith(header[68:])))
+
+
+def check_replaceable(target: Path, *, upgrade: bool = False) -> None:
+    """A rename asks only the folder's leave, so it would also do away with a read-only file or a device.
+
+    An `upgrade` is the same campaign in a newer format, which is all that may ever take a campaign's place.
+    """
     if target.exists() and not target.is_file():
         raise OSError(errno.EINVAL, "It is a folder or a device, not a file", str(target))
+    if not upgrade:
+        _check_is_no_campaign(target)
     if target.exists() and not os.access(target, os.W_OK):
         raise PermissionError(errno.EACCES, "The file is read-only", str(target))
+
+
+def _check_is_no_campaign(target: Path) -> None:
+    if is_campaign(target):
+        raise FileExistsError(errno.EEXIST, "It is a campaign, and a campaign is never replaced", str(target))
+    real = Path(os.path.realpath(target))
+    if (match := _COMPANION.fullmatch(real.name)) and is_campaign(real.parent / (match[1] or match[2])):
+        raise FileExistsError(errno.EEXIST, "The campaign beside it needs that name", str(target))
 
 
 def _sync_folder(folder: Path) -> None:
@@ -27,10 +62,10 @@ def _sync_folder(folder: Path) -> None:
 
 
 @contextmanager
-def replacing(target: Path) -> Iterator[Path]:
+def replacing(target: Path, *, upgrade: bool = False) -> Iterator[Path]:
     """Gives a scratch path to fill, which takes the target's place only if all goes well."""
-    check_replaceable(target)
-    target = target.resolve()
+    check_replaceable(target, upgrade=upgrade)
+    target = Path(os.path.realpath(target))
     scratch = target.with_name(f".{os.urandom(6).hex()}.part")
     try:
         yield scratch
@@ -38,6 +73,7 @@ def replacing(target: Path) -> Iterator[Path]:
             os.fsync(written.fileno())
         with suppress(OSError):
             shutil.copymode(target, scratch)
+        check_replaceable(target, upgrade=upgrade)  # the writing may have taken a while
         scratch.replace(target)
         _sync_folder(target.parent)
     finally:
@@ -46,6 +82,8 @@ def replacing(target: Path) -> Iterator[Path]:
 
 
 def write_whole(target: Path, content: bytes) -> None:
-    """Raises OSError, and then leaves any existing file as it was."""
+    """Anything but a campaign. Raises OSError, and then leaves any existing file as it was."""
     with replacing(target) as scratch:
+        if _named_as_a_campaign(target):
+            raise OSError(errno.EINVAL, f"Only a campaign's name may end in {SUFFIX}", str(target))
         scratch.write_bytes(content)

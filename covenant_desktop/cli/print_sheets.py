@@ -44,7 +44,7 @@ def run_print(campaign: Path, out: Path, paper: str | None, who: list[str], fm: 
     try:
         with Campaign.snapshot(campaign) as copy:
             printout = fm_sheet(copy.state, due_at_scene_end(copy), size) if fm else _players_pages(copy, who, size)
-        save_pdf(printout, out, campaign)
+        save_pdf(printout, out)
     except (CampaignError, PrintError) as error:
         return fail(error)
     if warning := font_warning(printout):

@@ -20,8 +20,6 @@ def run_window(path: Path | None, sample: bool, player_screen: bool, screenshot:
 
             if not has_display():
                 os.environ["QT_QPA_PLATFORM"] = "offscreen"
-            if path and screenshot.resolve() == path.resolve():
-                return fail(f"{screenshot} is the campaign itself. Choose another name for the picture.")
             try:
                 save_screenshot(path, sample, player_screen, screenshot)
             except OSError as error:

@@ -9,7 +9,7 @@ from typing import Self
 from covenant_desktop.controller.commits import Changes, Commit, Subscribers
 from covenant_desktop.storage import backups
 from covenant_desktop.storage.backups import Backup, backups_of
-from covenant_desktop.storage.campaign_file import CampaignFile, copy_campaign
+from covenant_desktop.storage.campaign_file import CampaignFile, copy_campaign, retire
 from covenant_desktop.storage.database import DISK_ERRORS
 from covenant_desktop.storage.dropped import Branch
 from covenant_desktop.storage.errors import (
@@ -45,6 +45,7 @@ __all__ = [
     "back_up",
     "backups_of",
     "copy_campaign",
+    "retire",
 ]
 
 BACKUP_EVERY = 500  # writes, which wait in memory until a backup holds them

@@ -12,9 +12,9 @@ def fresh_sample() -> Campaign:
     return play_in_memory(read_script(resource("sample.json").read_bytes()))[0]
 
 
-def open_sample(afresh: bool = False) -> Campaign:
+def open_sample() -> Campaign:
     """As it was left. Raises CampaignError."""
-    if afresh or not sample_file().exists():
+    if not sample_file().exists():
         with fresh_sample() as sample:
             sample.copy_to(sample_file())
     return Campaign.open(sample_file())

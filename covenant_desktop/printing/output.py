@@ -1,7 +1,5 @@
 """Painting laid-out pages on a preview, a printer or a PDF."""
 
-import os
-from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QPointF, QRectF, Qt
@@ -82,17 +80,9 @@ def pdf_of(printout: Printout) -> bytes:
     return pdf.replace(b"/Trapped /False\n2\nendobj", b"/Trapped /False>>\nendobj", 1)
 
 
-def save_pdf(printout: Printout, target: Path, campaign: Path | None) -> None:
+def save_pdf(printout: Printout, target: Path) -> None:
     """Raises PrintError, and then leaves any existing file as it was."""
-    with suppress(OSError):
-        if campaign and target.samefile(campaign):
-            raise PrintError(f"{target} is the campaign itself. Choose another name for the PDF.")
     try:
-        if target.is_dir():
-            raise PrintError(f"{target} is a folder. Give the PDF a name.")
-        # Replacing a file asks only its folder's leave, and would replace a device too.
-        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-            raise PrintError(f"{target} cannot be written: it is read-only, or not an ordinary file.")
         write_whole(target, pdf_of(printout))
     except OSError as error:
         raise PrintError(f"{target} cannot be written: {error.strerror}.") from error

@@ -13,7 +13,8 @@ from covenant_desktop.storage.database import connect, copy_database, stamp_of
 
 UNDONE = "undone actions"  # release 1.0.0 kept those in backups
 MIGRATION = "before migration"
-KEPT_FOR_GOOD = (UNDONE, MIGRATION)
+AFRESH = "before starting afresh"
+KEPT_FOR_GOOD = (UNDONE, MIGRATION, AFRESH)
 NEWEST_KEPT = 10
 DAILY_FOR = timedelta(days=30)
 
@@ -62,18 +63,23 @@ def surplus(backups: list[Backup], now: datetime) -> list[Backup]:
     return extra
 
 
+def new_backup_path(campaign: Path, reason: str) -> Path:
+    folder = backups_folder(campaign)
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder / f"{datetime.now().strftime(_WHEN)} {reason}{SUFFIX}"
+
+
 def make_backup(campaign: Path, reason: str) -> Path:
     """On a connection of its own, so any thread may call it. An unchanged campaign gives its newest backup."""
     newest = [backup for backup in backups_of(campaign) if reason != MIGRATION or backup.reason == reason][:1]
     if newest and (stamp := stamp_of(campaign)) and stamp == stamp_of(newest[0].path):
         return newest[0].path
-    folder, now = backups_folder(campaign), datetime.now()
-    folder.mkdir(parents=True, exist_ok=True)
-    target = folder / f"{now.strftime(_WHEN)} {reason}{SUFFIX}"
+    target, now = new_backup_path(campaign, reason), datetime.now()
     with closing(connect(campaign)) as source:
         copy_database(source, target)
-    abandoned = [part for part in folder.glob(".*.part") if part.stat().st_mtime < now.timestamp() - 3600]
+    abandoned = [part for part in target.parent.glob(".*.part") if part.stat().st_mtime < now.timestamp() - 3600]
     for path in (*abandoned, *(old.path for old in surplus(backups_of(campaign), now))):
-        if path != target:
+        # One with backups of its own has been opened and perhaps played in: it is a campaign now.
+        if path != target and not backups_folder(path).exists():
             path.unlink(missing_ok=True)
     return target

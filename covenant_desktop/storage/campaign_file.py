@@ -1,6 +1,7 @@
 """One open campaign: in a locked file, in a file that is only read, or in memory."""
 
 import os
+import shutil
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -161,9 +162,9 @@ class CampaignFile:
         if self.path is None or self._outdated is None:
             return
         try:
-            check_replaceable(self.path)
+            check_replaceable(self.path, upgrade=True)
             backups.make_backup(self.path, backups.MIGRATION)
-            copy_database(self._db.raw, self.path, lambda _: self.check())
+            copy_database(self._db.raw, self.path, lambda _: self.check(), upgrade=True)
         except DISK_ERRORS as error:
             raise FileTrouble(
                 f"{self.path.name} could not be backed up and upgraded to this release's format: {cause_of(error)}. "
@@ -271,7 +272,7 @@ class CampaignFile:
             if stamp_of(copy) != (self._serial, self._stamp):
                 raise CampaignError("No copy can be made: the file was overwritten before it could be backed up.")
 
-        if target.resolve() == self.path:
+        if target.resolve() == self.path:  # even if it has gone: its drive may come back
             raise CampaignError(f"{target.name} is this campaign's own file. Choose another name for the copy.")
         with making(target):
             # If the backup is damaged the file may not be, and a fault of the target's shows again below.
@@ -283,15 +284,15 @@ class CampaignFile:
 
 @contextmanager
 def making(target: Path) -> Iterator[None]:
-    """Around the making of a campaign file: never over one that is open, and any failure in words."""
+    """Around the making of a campaign file: never where one is or is open, and any failure in words."""
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         check_replaceable(target)
         with closing(Lock(target.resolve())):
             # SQLite would roll an earlier file's journal into the new one.
             if (journal := target.with_name(f"{target.name}-journal")).exists():
-                stamp_of(target)
-                journal.unlink(missing_ok=True)
+                check_replaceable(journal)
+                journal.unlink()
             yield
     except DISK_ERRORS as error:
         raise CampaignError(f"{target} cannot be written: {cause_of(error)}.") from error
@@ -301,3 +302,14 @@ def copy_campaign(source: Path, target: Path, branch: Branch | None = None) -> N
     """As it is, or as it was at the end of a dropped branch. On a connection of its own, so any thread may call it."""
     with making(target), closing(database.connect(source)) as connection:
         copy_database(connection, target, partial(go_back_to, branch.id) if branch else None)
+
+
+def retire(path: Path) -> Path:
+    """Move a campaign, even a damaged one, in among its own backups, for good. Gives where it went."""
+    path = path.resolve()
+    try:
+        with closing(Lock(path)):
+            stamp_of(path)  # rolls back a save that a crash cut short, whose journal would be left behind
+            return Path(shutil.move(path, backups.new_backup_path(path, backups.AFRESH)))
+    except DISK_ERRORS as error:
+        raise CampaignError(f"{path.name} cannot be moved to its backups: {cause_of(error)}.") from error

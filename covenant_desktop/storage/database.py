@@ -13,12 +13,11 @@ from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.exc import DBAPIError
 from sqlmodel import SQLModel, create_engine, select, update
 
-from covenant_desktop.files import replacing
+from covenant_desktop.files import APPLICATION_ID, replacing
 from covenant_desktop.storage.codec import Key
 from covenant_desktop.storage.errors import is_damage
 from covenant_desktop.storage.tables import ActionRow, AssetRow, CampaignRow, EntityRow, RevisionRow
 
-APPLICATION_ID = int.from_bytes(b"Cvnt")
 FORMAT = 2
 ACTION_COLUMNS = ", ".join(ActionRow.model_fields)
 DISK_ERRORS = (OSError, sqlite3.Error, DBAPIError)
@@ -70,9 +69,11 @@ def stamp_of(path: Path) -> Stamp | None:
         return None
 
 
-def copy_database(source: sqlite3.Connection, target: Path, finish: Callable[[Path], None] | None = None) -> None:
+def copy_database(
+    source: sqlite3.Connection, target: Path, finish: Callable[[Path], None] | None = None, *, upgrade: bool = False
+) -> None:
     """Make `target` one complete copy. In small steps, so that a save never waits long for it."""
-    with replacing(target) as scratch:
+    with replacing(target, upgrade=upgrade) as scratch:
         scratch.touch()
         with closing(connect(scratch)) as copy:
             copy.execute("PRAGMA journal_mode = OFF")
@@ -121,7 +122,7 @@ class Database:
 
     def create_tables(self) -> None:
         with self.transaction():
-            self.raw.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            self.raw.execute(f"PRAGMA application_id = {int.from_bytes(APPLICATION_ID)}")
             self.raw.execute(f"PRAGMA user_version = {FORMAT}")
             SQLModel.metadata.create_all(self.sql, checkfirst=False)
             self.sql.execute(insert(CampaignRow), {"id": 1, "head": 0, "serial": 0, "stamp": ""})

@@ -2,11 +2,9 @@
 
 from pathlib import Path
 
+from covenant_desktop.files import APPLICATION_ID, SQLITE_MAGIC
 from covenant_desktop.storage import database
-from covenant_desktop.storage.database import APPLICATION_ID
 from covenant_desktop.storage.errors import UnusableFile, cause_of
-
-_MAGIC = b"SQLite format 3\0"
 
 
 def check_header(path: Path) -> None:
@@ -22,7 +20,7 @@ def check_header(path: Path) -> None:
 
     if not header:
         raise UnusableFile(f"{path.name} is empty.")
-    if not _MAGIC.startswith(header[:16]) or (len(header) == 100 and number(68) != APPLICATION_ID):
+    if not SQLITE_MAGIC.startswith(header[:16]) or (len(header) == 100 and header[68:72] != APPLICATION_ID):
         raise UnusableFile(f"{path.name} is not a Covenant campaign.")
     if len(header) == 100 and number(60) > database.FORMAT:
         raise UnusableFile(

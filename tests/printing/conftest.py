@@ -34,7 +34,7 @@ def handed_out(qapp, tmp_path):
         target = tmp_path / f"order{next(numbers)}.pdf"
         with campaign_from(script) as campaign:
             printout = handouts(player_view(campaign.state), campaign.picture, Order(**order), PAPERS[paper])
-        save_pdf(printout, target, None)
+        save_pdf(printout, target)
         return target
 
     return print_order

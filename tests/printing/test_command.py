@@ -82,8 +82,8 @@ def test_a_campaign_that_is_missing_foreign_or_empty_is_explained(qapp, tmp_path
     [
         ("nowhere/out.pdf", "cannot be written"),
         (".", "is a folder"),
-        ("lantern.covenant", "is the campaign itself"),
-        ("alias.pdf", "is the campaign itself"),
+        ("lantern.covenant", "is a campaign"),
+        ("alias.pdf", "is a campaign"),
     ],
 )
 def test_a_bad_target_is_refused(campaign, tmp_path, capsys, target, message):

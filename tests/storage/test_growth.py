@@ -73,6 +73,6 @@ def test_an_action_adds_less_than_1500_bytes(tmp_path):
         for card in script["characters"]:
             card["notes"] = "A long life story. " * 200
         with campaign_from(script) as campaign:
-            campaign.copy_to(tmp_path / "Saga.covenant")
-        sizes.append((tmp_path / "Saga.covenant").stat().st_size)
+            campaign.copy_to(tmp_path / f"{scenes}.covenant")
+        sizes.append((tmp_path / f"{scenes}.covenant").stat().st_size)
     assert 0 < (sizes[1] - sizes[0]) / (10 * len(scene)) < 1500

@@ -164,7 +164,7 @@ def test_a_damaged_backup_does_not_stop_a_copy_of_a_healthy_file(campaign, path,
 def test_a_copy_never_takes_the_place_of_an_open_campaign(campaign, path, tmp_path):
     with pytest.raises(CampaignError, match="own file"):
         campaign.copy_to(path)
-    with Campaign.create(tmp_path / "Other.covenant") as other, pytest.raises(CampaignError, match="is open"):
+    with Campaign.create(tmp_path / "Other.covenant") as other, pytest.raises(CampaignError, match="never replaced"):
         campaign.copy_to(other.path)
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QFileSystemWatcher, QObject
 from PySide6.QtWidgets import QWidget
 
-from covenant_desktop.controller.campaign import Campaign, CampaignError, backups_of, copy_campaign
+from covenant_desktop.controller.campaign import Campaign, CampaignError, backups_of, copy_campaign, retire
 from covenant_desktop.controller.jobs import spawn
 from covenant_desktop.folders import SUFFIX, campaigns_folder, free_path, sample_file
 from covenant_desktop.formats.sample import open_sample
@@ -98,9 +98,17 @@ class Campaigns(QObject):
         self.table.switch_to(Campaign.in_memory())
 
     def _fresh_sample(self) -> None:
-        if self.table.campaign.path == sample_file().resolve():
+        if was_open := self.table.campaign.path == sample_file().resolve():
             self._let_go()
-        self.switch(partial(open_sample, afresh=True), sample_file())
+        try:
+            kept = retire(sample_file()) if sample_file().exists() else None
+        except CampaignError as error:
+            if was_open:
+                self.open(sample_file())
+            tell(self._window, "The sample was not started afresh", str(error))
+            return
+        if self.switch(open_sample, sample_file()) and kept:
+            self.desk.said.emit(f"The sample as you left it is kept in File ▸ Backups: {kept}")
 
     def _new(self) -> None:
         from covenant_desktop.ui.campaigns.dialogs import NewCampaign
@@ -125,9 +133,11 @@ class Campaigns(QObject):
                     await asyncio.to_thread(copy_campaign, campaign.path, target)
                 else:
                     campaign.copy_to(target)
-                self.desk.said.emit(f"A complete copy is in {target}")
+                self.desk.said.emit(
+                    f"A complete copy is in {target}. It holds all your secrets, so it is not for players."
+                )
             except CampaignError as error:
                 tell(self._window, "No copy was saved", str(error))
 
         proposed = free_path(campaigns_folder(), f"{self.table.live.settings.title} copy")
-        ask_to_save(self._window, "Save a copy", KINDS, proposed, lambda target: spawn(copy(target)))
+        ask_to_save(self._window, "Save a copy, secrets included", KINDS, proposed, lambda target: spawn(copy(target)))

@@ -110,7 +110,7 @@ class PrintDialog(Dialog):
             proposed = (campaign.parent if campaign else campaigns_folder()) / name
 
             def save(target: Path) -> None:
-                spawn(self._send(partial(save_pdf, printout, target, campaign), f"Saved {target}"))
+                spawn(self._send(partial(save_pdf, printout, target), f"Saved {target}"))
 
             ask_to_save(self, "Save as PDF", "PDF files (*.pdf)", proposed, save)
 

@@ -1,0 +1,144 @@
+"""What the window keeps when the FM starts afresh, undoes or saves over something, and what it says of it."""
+
+import shutil
+
+import pytest
+
+from covenant_desktop.controller import jobs
+from covenant_desktop.controller.campaign import Campaign, back_up, backups_of
+from covenant_desktop.folders import sample_file
+from covenant_desktop.storage.backups import new_backup_path
+from tests.support.fm import settle
+from tests.support.tables import FIXTURES, worked_table, write_campaign
+
+
+@pytest.fixture
+def finish_jobs(qtbot):
+    def finish():
+        qtbot.waitUntil(lambda: not jobs.running(), timeout=30_000)
+        settle()
+
+    return finish
+
+
+def said(fm):
+    return fm.window.map_pane.toast.text.text()
+
+
+def lines(listing):
+    return [listing.item(index).text().split("  ·  ", 1)[1] for index in range(listing.count())]
+
+
+def click_line(fm, listing, index):
+    fm.click(listing.viewport().mapToGlobal(listing.visualItemRect(listing.item(index)).center()))
+
+
+def write_note(fm, text):
+    fm.click(fm.token("Ines"))
+    fm.click("Edit")
+    fm.click("FM notes")
+    fm.type(text)
+
+
+def save_as(fm, target):
+    """Past Qt's own question about replacing a file."""
+    dialog = fm.top
+    dialog.hide()
+    dialog.fileSelected.emit(str(target))
+
+
+def test_a_note_that_was_undone_and_acted_over_is_got_back(fm, finish_jobs):
+    path = fm.table.campaign.path
+    back_up(path, "opened")
+    write_note(fm, "The butler did it.")
+    fm.click("Next turn")
+    fm.press("Ctrl+Z")
+    fm.press("Ctrl+Z")
+    fm.click("Next turn")
+    assert said(fm) == "File ▸ Backups keeps the 2 actions that you undid."
+    fm.run("Backups")
+    assert (lines(fm.top.list), lines(fm.top.undone)) == (
+        ["chapter 2  ·  opened"],
+        ["chapter 2  ·  Edit Ines, Next turn"],
+    )
+    click_line(fm, fm.top.undone, 0)
+    assert not fm.top.list.selectedItems()
+    fm.click("Restore as a copy")
+    finish_jobs()
+    assert (fm.table.campaign.path != path, fm.saved().card_named("Ines").fm_notes) == (True, "The butler did it.")
+    with Campaign.snapshot(path) as original:
+        assert original.state.card_named("Ines").fm_notes == ""
+
+
+def test_every_backup_shows_its_chapter_and_one_of_release_1_is_restored(fm, finish_jobs):
+    path = fm.table.campaign.path
+    old = shutil.copyfile(FIXTURES / "format-1-mid-round.covenant", new_backup_path(path, "undone actions"))
+    new_backup_path(path, "opened").write_bytes(b"rubbish" * 100)
+    back_up(path, "during play")
+    fm.run("Backups")
+    assert lines(fm.top.list) == [
+        "chapter 2  ·  during play",
+        "cannot be read  ·  opened",
+        "chapter 1  ·  undone actions",
+    ]
+    click_line(fm, fm.top.list, 2)
+    fm.click("Restore as a copy")
+    finish_jobs()
+    assert fm.saved().settings.title == "Mid-round"
+    assert old.read_bytes() == (FIXTURES / "format-1-mid-round.covenant").read_bytes()
+
+
+@pytest.mark.parametrize("still_open", [True, False])
+def test_starting_the_sample_afresh_keeps_the_old_one_and_says_where(fm, finish_jobs, still_open):
+    first = fm.table.campaign.path
+    fm.run("Open the sample")
+    finish_jobs()
+    write_note(fm, "My own work")
+    if not still_open:
+        fm.window.campaigns.open(first)
+    fm.run("Start the sample afresh")
+    finish_jobs()
+    (kept,) = (backup.path for backup in backups_of(sample_file()) if backup.reason == "before starting afresh")
+    assert (str(kept) in said(fm), fm.saved().card_named("Ines").fm_notes) == (True, "")
+    with Campaign.snapshot(kept) as old:
+        assert old.state.card_named("Ines").fm_notes == "My own work"
+
+
+def test_a_damaged_sample_is_kept_too(fm):
+    sample_file().parent.mkdir(parents=True, exist_ok=True)
+    sample_file().write_bytes(b"rubbish")
+    fm.run("Start the sample afresh")
+    assert fm.table.campaign.path == sample_file().resolve()
+    assert backups_of(sample_file())[-1].path.read_bytes() == b"rubbish"
+
+
+def test_a_sample_that_cannot_be_kept_stays_as_it_is(fm, finish_jobs):
+    fm.run("Open the sample")
+    finish_jobs()
+    fm.click("Next turn")
+    state, backups = fm.table.live, sample_file().with_name("backups")
+    shutil.rmtree(backups)
+    backups.touch()
+    fm.run("Start the sample afresh")
+    assert "cannot be moved to its backups" in fm.words(fm.top)
+    assert (fm.table.campaign.path, fm.saved()) == (sample_file().resolve(), state)
+
+
+def test_save_a_copy_says_that_it_holds_secrets(fm, tmp_path, finish_jobs):
+    fm.run("Save a copy")
+    assert "secrets" in fm.top.windowTitle()
+    save_as(fm, tmp_path / "copy.covenant")
+    finish_jobs()
+    assert "not for players" in said(fm)
+
+
+@pytest.mark.parametrize("action", ["Save a copy", "Export this chapter's recap", "Export the selected cards"])
+def test_the_window_writes_nothing_over_a_campaign(fm, tmp_path, finish_jobs, action):
+    other = write_campaign(tmp_path / "other.covenant", worked_table())
+    before = other.read_bytes()
+    fm.click(fm.token("Ines"))
+    fm.run(action)
+    save_as(fm, other)
+    finish_jobs()
+    assert "a campaign is never replaced" in fm.words(fm.top)
+    assert other.read_bytes() == before
