@@ -81,7 +81,7 @@ def test_an_unknown_condition_that_changes_the_cost_is_flagged_as_a_clue(fm):
 def test_house_rules_change_later_bids(fm):
     fm.run("House rules")
     fm.click("Points (July 2019)")
-    fm.fill(fm.top.numbers["stunt_price"], 7)
+    fm.fill("Discipline for each stunt", 7)
     fm.click("Close")
     fm.activate(fm.window)
     fm.drag(fm.handle("Ines"), fm.token("Tobiah"))

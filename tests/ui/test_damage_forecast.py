@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 
 
 def forecast(fm):
-    return "\n".join(label.text() for label in fm.all_named("What it would do"))
+    return "\n".join(fm.words(each) for each in fm.all_named("What it would do"))
 
 
 def test_a_usual_amount_fills_the_field_and_the_tier_may_follow_it(fm):
@@ -21,7 +21,7 @@ def test_typed_damage_says_who_would_fall(fm):
     fm.click(fm.listed("Oolu"))
     fm.click(fm.listed("Tobiah"), Qt.KeyboardModifier.ControlModifier)
     fm.fill("Damage", 250, then=None)
-    assert forecast(fm) == "Oolu: 300 to 50 free.\nTobiah: 210 to 0 free. Tobiah is disabled."
+    assert forecast(fm) == "Tobiah: 210 to 0 free. Tobiah is disabled.\nOolu: 300 to 50 free."
     fm.type(".")
     assert forecast(fm) == ""
 

@@ -29,10 +29,7 @@ from rules_core.model.lists import join_traits, split_traits
 from rules_core.model.templates import with_species
 
 _FORMS = [(form.capitalize(), form) for form in ITEM_FORMS]
-_SPECIES_IS_PUBLIC = (
-    "Species is public, and bids are priced by it. For a disguise, enter what the players believe, "
-    "and keep the truth in the FM notes."
-)
+_SPECIES_IS_PUBLIC = "Species is public. For a disguise, enter what players believe, and put the truth in the FM notes."
 
 
 def _named(field: QWidget, label: str = "", share: int = 1) -> tuple[QBoxLayout, int]:

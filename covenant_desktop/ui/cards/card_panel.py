@@ -123,7 +123,7 @@ class GroupPanel(Panel):
                 self.members,
                 heading("Damage to each"),
                 self.damage,
-                heading("All of them"),
+                row(heading("All of them"), STRETCH, arm_button(desk, lambda: desk.selection, "Arm each…")),
                 row(
                     button("card.condition", "Add a condition"),
                     menu_button("Move to…", lambda: menus.destinations(desk, desk.selection)),
@@ -131,7 +131,6 @@ class GroupPanel(Panel):
                 ),
                 row(button("edit.hide", "Hide or reveal"), button("turn.group", "Share one turn"), STRETCH),
                 row(button("cards.export", "Export…"), delete_button(desk, "Delete"), STRETCH),
-                row(arm_button(desk, lambda: desk.selection, "Arm each…"), STRETCH),
             ],
         )
 

@@ -42,9 +42,9 @@ def _arms(card: Card, gear: list[Card]) -> str:
 
 
 class _Spendables(QWidget):
-    def __init__(self, desk: Desk, name: str) -> None:
+    def __init__(self, desk: Desk, name: str, in_full: bool = True) -> None:
         super().__init__()
-        self.rows = Repeater(lambda _: SpendRow(desk), gap=3)
+        self.rows = Repeater(lambda _: SpendRow(desk, in_full), gap=4)
         self.setLayout(column(heading(name), self.rows, gap=2))
 
     def present(self, who: Id, things: list[tuple[Spendable, str]]) -> None:
@@ -71,9 +71,11 @@ class CardPlay(QWidget):
             numbers.setStretch(index, 1)
         self.damage = SelectionDamage(desk)
         self.conditions, self.holds = ChipRow("Conditions"), ChipRow("Passengers and features")
-        self.traits, self.abilities, self.gear = (_Spendables(desk, name) for name in ("Traits", "Abilities", "Gear"))
+        self.traits = _Spendables(desk, "Traits", in_full=False)
+        self.abilities, self.gear = _Spendables(desk, "Abilities"), _Spendables(desk, "Gear")
         self.itself = _Spendables(desk, "Uses")
         self.notes, self.fm_notes = Label(tone="muted", size=12), Label(tone="secret", size=12)
+        self.notes_heading = heading("Notes")
         aim = menu_button("Aim a bid at…", lambda: menus.targets(desk, card_id), "crosshair")
         self.setLayout(
             column(
@@ -93,6 +95,7 @@ class CardPlay(QWidget):
                 self.itself,
                 self.gear,
                 self.holds,
+                self.notes_heading,
                 self.fm_notes,
                 self.notes,
             )
@@ -156,5 +159,6 @@ class CardPlay(QWidget):
                 ),
             ]
         )
+        self.notes_heading.setVisible(bool(card.notes or card.fm_notes))
         self.notes.say(card.notes)
         self.fm_notes.say(card.fm_notes and f"{FM_ONLY}: {card.fm_notes}")

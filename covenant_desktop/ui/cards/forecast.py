@@ -4,9 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import Slot
+from PySide6.QtWidgets import QWidget
 
 from covenant_desktop.controller.table import Table
 from covenant_desktop.ui.widgets.fields import AmountField
+from covenant_desktop.ui.widgets.layouts import column
 from covenant_desktop.ui.widgets.text import Label
 from rules_core.model.cards import Card, Id
 from rules_core.model.commands import Command, CorrectDamage
@@ -18,25 +20,35 @@ from rules_core.prepare.commands import Edit
 Entering = Callable[[Card, int], Command]  # what a number in one of a card's fields asks for
 
 
-class Forecast(Label):
+class Forecast(QWidget):
     def __init__(self, table: Table) -> None:
-        super().__init__(size=12, bold=True)
+        super().__init__()
         self._table = table
         self._watched: list[tuple[AmountField, Id, Entering]] = []
+        self._standing, self._falling = Label(size=12), Label(tone="danger", size=12, bold=True)
         self.setAccessibleName("What it would do")
+        self.setLayout(column(self._falling, self._standing, gap=0))
         self.hide()
+
+    def _say(self, standing: str = "", falling: str = "") -> None:
+        self._standing.say(standing)
+        self._falling.say(falling)
+        self.setVisible(bool(standing or falling))
 
     def tell(self, command: Command | None, cards: list[Card]) -> None:
         result = self._table.preview(command) if command and self._table.past is None else None
         if result is None:
-            self.say("")
+            self._say()
         elif isinstance(result, Refusal):
-            self.say(result.message, "danger")
+            self._say(falling=result.message)
         else:
-            pairs = [(card, result.state.cards[card.id]) for card in cards]
-            lines = (f"{old.name}: {free_change(old, new)}.{status_change(old, new)}" for old, new in pairs)
-            falls = any(new.status not in (old.status, "active") for old, new in pairs)
-            self.say("\n".join(lines), "danger" if falls else "warn")
+            standing: list[str] = []
+            falling: list[str] = []
+            for old in cards:
+                new = result.state.cards[old.id]
+                lines = standing if new.status in (old.status, "active") else falling
+                lines.append(f"{old.name}: {free_change(old, new)}.{status_change(old, new)}")
+            self._say("\n".join(standing), "\n".join(falling))
 
     def maximum_field(self, name: str, card_id: Id) -> AmountField:
         def save(amount: int | None) -> None:
@@ -71,4 +83,4 @@ class Forecast(Label):
             if field.unsaved and field.amount is not None and (card := self._table.state.cards.get(card_id)):
                 self.tell(entering(card, field.amount), [card])
                 return
-        self.say("")
+        self._say()

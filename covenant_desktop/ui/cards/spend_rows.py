@@ -13,7 +13,7 @@ from covenant_desktop.ui.cards.spending import USUAL_WAYS, spend_menu
 from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.widgets.buttons import MenuEntry, menu_button
 from covenant_desktop.ui.widgets.chips import ChipRow, Offer
-from covenant_desktop.ui.widgets.layouts import column, row
+from covenant_desktop.ui.widgets.layouts import STRETCH, column, framed, row
 from covenant_desktop.ui.widgets.repeater import Repeater
 from covenant_desktop.ui.widgets.text import Label, Line
 from covenant_desktop.ui.widgets.theme import font
@@ -38,16 +38,22 @@ class _UseRow(QWidget):
 
 
 class SpendRow(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    """In full, it is a box with all that the thing does. Otherwise it is one line, as suits a trait."""
+
+    def __init__(self, desk: Desk, in_full: bool) -> None:
         super().__init__()
         self.desk, self.who, self.thing = desk, 0, Spendable("", "", "ready")
         self.name = Line()
         self.ways, self.uses = ChipRow("Ways to spend", size=11), Repeater(lambda _: _UseRow(), gap=3)
         self.wait, self.about = Label(size=11), Label(tone="muted", size=12)
         self.more = menu_button("", self._menu, "ellipsis", "icon", "More, and Destroy")
-        self.setLayout(
-            column(row((self.name, 1), self.ways, self.more, gap=1), self.wait, self.about, self.uses, gap=1)
-        )
+        self._bold = in_full
+        if in_full:
+            parts = row((self.name, 1), self.more), self.about, row(self.ways, (self.wait, 9), STRETCH), self.uses
+            self.setLayout(column(framed(column(*parts, gap=3, margin=(9, 5)), "box")))
+        else:
+            top = row((self.name, 1), self.ways, self.more, gap=1)
+            self.setLayout(column(top, self.about, self.wait, self.uses, gap=1))
 
     def _menu(self) -> list[MenuEntry]:
         what = self.thing.what
@@ -63,7 +69,7 @@ class SpendRow(QWidget):
 
     def present(self, who: Id, thing: Spendable, label: str = "") -> None:
         self.who, self.thing, ready = who, thing, thing.cooldown == "ready"
-        lettering = QFont(font())
+        lettering = QFont(font(bold=self._bold))
         lettering.setStrikeOut(thing.cooldown == "destroyed")
         self.name.setFont(lettering)
         self.name.setText(label or thing.name)
@@ -76,6 +82,7 @@ class SpendRow(QWidget):
                 [Offer(ChipLook("Make ready", "muted"), partial(self.desk.table.do, MakeReady(who, thing.what)))]
             )
         self.ways.hug()
+        self.ways.setVisible(bool(self.ways.chips))
         for use_row, use in zip(self.uses.sized(len(thing.uses)), thing.uses, strict=True):
             use_row.spend.present([self._offer(f"{use.name} · {use.way}", use.way, use.name)])
             use_row.spend.setEnabled(ready)

@@ -1,8 +1,9 @@
 """The campaign's title and house rules. A change is an action like any other, and affects only later ones."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
@@ -11,29 +12,54 @@ from covenant_desktop.ui.desk.panel import labelled
 from covenant_desktop.ui.widgets.buttons import Button
 from covenant_desktop.ui.widgets.chips import ChipRow, choice
 from covenant_desktop.ui.widgets.dialogs import Dialog
-from covenant_desktop.ui.widgets.fields import AmountField, TextField, save_typing
+from covenant_desktop.ui.widgets.fields import TextField, save_typing
+from covenant_desktop.ui.widgets.form import Form
 from covenant_desktop.ui.widgets.layouts import STRETCH, Part, column, row, scrolling
 from covenant_desktop.ui.widgets.text import Label, heading, title
+from rules_core.model.house_rules import HouseRules
 from rules_core.prepare.commands import EditSettings
 
-# By key: its heading, and each value's name. The default comes first.
-_SWITCHES: dict[str, tuple[str, dict[Any, str]]] = {
-    "traits": (
-        "Traits: both rules are the publisher's",
-        {"advantage": "An advantage (August 2019 on)", "points": "Points (July 2019)"},
-    ),
-    "hits": (
-        "A hit: both rules are the publisher's",
-        {"resistance": "A Resistance bid (2020)", "subtract": "Armour subtracts (2019)"},
-    ),
-    "ties": ("A bid equal to its difficulty", {"fail": "Fails", "succeed": "Succeeds"}),
-    "stunt_price": ("The price of a stunt", {"disadvantage": "A disadvantage"}),
-    "inspiring_effects": ("Inspiring", {2: "Two effects", 3: "Three effects"}),
-    "treated_condition_hinders": ("The condition being treated", {True: "Hinders", False: "Does not hinder"}),
-    "taps_clear_at_scene_end": ("Taps at a scene's end", {False: "Stay tapped", True: "Recharge"}),
-    "downtime_limit": ("Downtime actions", {None: "No limit"}),
-}
-_NUMBERED = {"stunt_price": "or this much Discipline", "downtime_limit": "or this many each"}
+Setting = Callable[[HouseRules], HouseRules]
+
+
+class _Switch(NamedTuple):
+    key: str  # of its sentence in `HouseRules.described`
+    heading: str
+    settings: dict[str, Setting]  # by name, with the default first
+
+
+_SWITCHES = (
+    _Switch("traits", "Traits: both rules are the publisher's", {
+        "An advantage (August 2019 on)": lambda rules: replace(rules, traits="advantage"),
+        "Points (July 2019)": lambda rules: replace(rules, traits="points"),
+    }),
+    _Switch("hits", "A hit: both rules are the publisher's", {
+        "A Resistance bid (2020)": lambda rules: replace(rules, hits="resistance"),
+        "Armour subtracts (2019)": lambda rules: replace(rules, hits="subtract"),
+    }),
+    _Switch("ties", "A bid equal to its difficulty", {
+        "Fails": lambda rules: replace(rules, ties="fail"),
+        "Succeeds": lambda rules: replace(rules, ties="succeed"),
+    }),
+    _Switch("stunt_price", "The price of a stunt", {
+        "A disadvantage": lambda rules: replace(rules, stunt_price="disadvantage"),
+    }),
+    _Switch("inspiring_effects", "Inspiring", {
+        "Two effects": lambda rules: replace(rules, inspiring_effects=2),
+        "Three effects": lambda rules: replace(rules, inspiring_effects=3),
+    }),
+    _Switch("treated_condition_hinders", "The condition being treated", {
+        "Hinders": lambda rules: replace(rules, treated_condition_hinders=True),
+        "Does not hinder": lambda rules: replace(rules, treated_condition_hinders=False),
+    }),
+    _Switch("taps_clear_at_scene_end", "Taps at a scene's end", {
+        "Stay tapped": lambda rules: replace(rules, taps_clear_at_scene_end=False),
+        "Recharge": lambda rules: replace(rules, taps_clear_at_scene_end=True),
+    }),
+    _Switch("downtime_limit", "Downtime actions", {
+        "No limit": lambda rules: replace(rules, downtime_limit=None),
+    }),
+)  # fmt: skip
 
 
 class HouseRulesPage(Dialog):
@@ -43,13 +69,20 @@ class HouseRulesPage(Dialog):
         self.name = TextField(
             "Campaign title", lambda text: self.table.do(EditSettings(replace(self.table.state.settings, title=text)))
         )
-        self.chips = {key: ChipRow(name) for key, (name, _) in _SWITCHES.items()}
-        self.lines = {key: Label(tone="muted", size=12) for key in _SWITCHES}
-        self.numbers = {key: AmountField(_SWITCHES[key][0], partial(self._set_number, key)) for key in _NUMBERED}
-        parts: list[Part] = []
-        for key, (name, _) in _SWITCHES.items():
-            number = [Label(_NUMBERED[key], wrap=False), self.numbers[key], STRETCH] if key in _NUMBERED else []
-            parts += [heading(name), row(self.chips[key], *number), self.lines[key]]
+        self.form = Form(self._change)
+        price = self.form.optional_amount(
+            "Discipline for each stunt",
+            lambda rules: None if rules.stunt_price == "disadvantage" else rules.stunt_price,
+            lambda rules, n: replace(rules, stunt_price="disadvantage" if n is None else n),
+        )
+        limit = self.form.optional_amount(
+            "Downtime limit", lambda rules: rules.downtime_limit, lambda rules, n: replace(rules, downtime_limit=n)
+        )
+        numbers: dict[str, list[Part]] = {
+            "stunt_price": [Label("or this much Discipline", wrap=False), price],
+            "downtime_limit": [Label("or this many each", wrap=False), limit],
+        }
+        parts = [self._switch(switch, numbers.get(switch.key, [])) for switch in _SWITCHES]
         body = scrolling(column(*parts, heading(""), labelled("Campaign title", self.name), STRETCH, gap=3))
         about = Label("These belong to this campaign, and affect only what happens from now on.", "muted")
         self.setLayout(
@@ -59,26 +92,27 @@ class HouseRulesPage(Dialog):
         self.table.changed.connect(self.refresh)
         self.refresh()
 
-    def _set(self, key: str, value: Any) -> None:
-        settings = self.table.state.settings
-        if getattr(settings.house_rules, key) != value:
-            self.table.do(EditSettings(replace(settings, house_rules=replace(settings.house_rules, **{key: value}))))
+    def _switch(self, switch: _Switch, beside: list[Part]) -> Part:
+        chips, sentence = ChipRow(switch.heading), Label(tone="muted", size=12)
 
-    def _set_number(self, key: str, amount: int | None) -> None:
-        self._set(key, next(iter(_SWITCHES[key][1])) if amount is None else amount)
+        def show(rules: HouseRules) -> None:
+            settings = switch.settings.items()
+            chips.present([choice(name, each(rules) == rules, partial(self._change, each)) for name, each in settings])
+            chips.hug()
+            sentence.setText(rules.described()[switch.key])
+
+        self.form.shows(show)
+        return column(heading(switch.heading), row(chips, *beside, STRETCH), sentence, gap=3)
+
+    def _change(self, setting: Setting) -> object:
+        settings = self.table.state.settings
+        rules = setting(settings.house_rules)
+        return rules != settings.house_rules and self.table.do(EditSettings(replace(settings, house_rules=rules)))
 
     def refresh(self) -> None:
         settings = self.table.state.settings
         self.name.present(settings.title)
-        for key, (_, values) in _SWITCHES.items():
-            now = getattr(settings.house_rules, key)
-            self.chips[key].present(
-                [choice(text, value == now, partial(self._set, key, value)) for value, text in values.items()]
-            )
-            self.lines[key].setText(settings.house_rules.described()[key])
-            if key in self.numbers:
-                self.chips[key].hug()
-                self.numbers[key].present_amount(now if isinstance(now, int) else None)
+        self.form.present(settings.house_rules)
 
     def done(self, result: int) -> None:
         save_typing(self)

@@ -75,9 +75,11 @@ class AreaPanel(Panel):
             [self.name_field(lambda name: edit(lambda area: replace(area, name=name)))],
             [
                 self.hidden,
+                heading("Ground"),
                 row((labelled("Terrain", self.terrain), 1), labelled("Height", height)),
                 self.ground,
-                labelled("Facilities: kinds of care, or categories of item", facilities),
+                heading("Facilities"),
+                labelled("Kinds of care, or categories of item", facilities),
                 heading("Links"),
                 self.links,
                 row(link, STRETCH),

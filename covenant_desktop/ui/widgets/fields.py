@@ -52,7 +52,8 @@ class _Completer(QCompleter):
         return handled
 
     def splitPath(self, path: str) -> list[str]:
-        return [path.rpartition(",")[2].lstrip() if self._listing else path]
+        start = path.rpartition(",")[2].lstrip() if self._listing else path
+        return [start[: MAX_NAME + 1]]  # Qt's search takes time by the square of the length
 
     def pathFromIndex(self, index: Any) -> str:
         earlier = self._field.text().rpartition(",")[0] if self._listing else ""
