@@ -71,5 +71,16 @@ def fill_the_disk(path, copy, room):
     say(json.dumps(report))
 
 
+def open_with_no_room_to_grow(path):
+    import resource
+
+    signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (Path(path).stat().st_size, resource.getrlimit(resource.RLIMIT_FSIZE)[1]))
+    try:
+        Campaign.open(Path(path))
+    except CampaignError as error:
+        say(str(error))
+
+
 if __name__ == "__main__":
     globals()[sys.argv[1]](*sys.argv[2:])

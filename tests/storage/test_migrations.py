@@ -1,5 +1,6 @@
 """Campaigns of older formats. The fixtures were saved by the releases themselves."""
 
+import json
 import os
 import shutil
 import sqlite3
@@ -27,6 +28,7 @@ from covenant_desktop.storage.migrations import ladder
 from covenant_desktop.storage.migrations.rewriting import rewrite_bodies, rewrite_notes
 from rules_core.model.commands import DealDamage
 from rules_core.prepare.commands import Edit
+from tests.storage import children
 from tests.support.tables import FIXTURES, covenant
 
 MID_ROUND = FIXTURES / "format-1-mid-round.covenant"
@@ -168,6 +170,35 @@ def test_without_its_backup_the_upgrade_does_not_go_ahead(old, monkeypatch):
     with pytest.raises(UnusableFile, match=r"could not be backed up and upgraded.*It is unchanged"):
         Campaign.open(old)
     assert (old.read_bytes(), list(old.parent.iterdir())) == (MID_ROUND.read_bytes(), [old])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs rlimits")
+def test_a_disk_that_fills_during_the_upgrade_leaves_every_byte_and_one_backup(old):
+    for _ in range(2):
+        with children.start(children.open_with_no_room_to_grow, old) as child:
+            message = child.stdout.read()
+        assert "full" in message and "It is unchanged" in message
+    assert (old.read_bytes(), list(old.parent.iterdir())) == (MID_ROUND.read_bytes(), [old])
+    assert [backup.reason for backup in backups_of(old)] == [MIGRATION]
+
+
+def test_a_chain_of_holders_deeper_than_can_now_be_made_still_opens(old):
+    first, last = 100, 1100
+    with closing(sqlite3.connect(old)) as db, db:
+        db.execute(
+            "UPDATE revision SET body = ? WHERE entity_id IN (SELECT id FROM entity WHERE kind = 'next_id')", [last + 1]
+        )
+        for card in range(first, last + 1):
+            parts = {
+                "cards": {"id": card, "type": "character", "name": f"C{card}", "discipline": 9},
+                "cards.place": {"place": {"holder": card - 1}} if card > first else {},
+            }
+            for kind, body in parts.items():
+                entity = db.execute("INSERT INTO entity (kind, key) VALUES (?, ?)", [kind, card]).lastrowid
+                db.execute("INSERT INTO revision VALUES (?, 1, ?)", [entity, json.dumps(body)])
+    with Campaign.open(old) as campaign:
+        assert len(list(campaign.state.with_holders(last))) == last - first + 1
+        assert hurt_bo(campaign).damage.scene == 3
 
 
 def test_an_old_file_is_called_damaged_only_if_its_present_is(old):
