@@ -9,7 +9,8 @@ from typing import Self
 from covenant_desktop.controller.commits import Changes, Commit, Subscribers
 from covenant_desktop.storage import backups
 from covenant_desktop.storage.backups import Backup, backups_of
-from covenant_desktop.storage.campaign_file import CampaignFile, copy_campaign, retire
+from covenant_desktop.storage.campaign_file import CampaignFile
+from covenant_desktop.storage.copying import copy_campaign, retire
 from covenant_desktop.storage.database import DISK_ERRORS
 from covenant_desktop.storage.dropped import Branch
 from covenant_desktop.storage.errors import (

@@ -1,11 +1,9 @@
 """One open campaign: in a locked file, in a file that is only read, or in memory."""
 
 import os
-import shutil
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
-from functools import partial
 from pathlib import Path
 
 from sqlmodel import func, select
@@ -13,6 +11,7 @@ from sqlmodel import func, select
 from covenant_desktop.files import check_replaceable
 from covenant_desktop.storage import backups, database, history, opening
 from covenant_desktop.storage.codec import Decoder, changed_bodies, encode_notes
+from covenant_desktop.storage.copying import making
 from covenant_desktop.storage.database import (
     CONTENT_ERRORS,
     DISK_ERRORS,
@@ -23,7 +22,7 @@ from covenant_desktop.storage.database import (
     read_stamp,
     stamp_of,
 )
-from covenant_desktop.storage.dropped import Branch, branches, go_back_to
+from covenant_desktop.storage.dropped import Branch, branches
 from covenant_desktop.storage.errors import (
     CampaignError,
     FileDamaged,
@@ -280,36 +279,3 @@ class CampaignFile:
                 if self.lifeline.rebuild(target):
                     return
             copy_database(self._db.raw, target, check_it_is_ours)
-
-
-@contextmanager
-def making(target: Path) -> Iterator[None]:
-    """Around the making of a campaign file: never where one is or is open, and any failure in words."""
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        check_replaceable(target)
-        with closing(Lock(target.resolve())):
-            # SQLite would roll an earlier file's journal into the new one.
-            if (journal := target.with_name(f"{target.name}-journal")).exists():
-                check_replaceable(journal)
-                journal.unlink()
-            yield
-    except DISK_ERRORS as error:
-        raise CampaignError(f"{target} cannot be written: {cause_of(error)}.") from error
-
-
-def copy_campaign(source: Path, target: Path, branch: Branch | None = None) -> None:
-    """As it is, or as it was at the end of a dropped branch. On a connection of its own, so any thread may call it."""
-    with making(target), closing(database.connect(source)) as connection:
-        copy_database(connection, target, partial(go_back_to, branch.id) if branch else None)
-
-
-def retire(path: Path) -> Path:
-    """Move a campaign, even a damaged one, in among its own backups, for good. Gives where it went."""
-    path = path.resolve()
-    try:
-        with closing(Lock(path)):
-            stamp_of(path)  # rolls back a save that a crash cut short, whose journal would be left behind
-            return Path(shutil.move(path, backups.new_backup_path(path, backups.AFRESH)))
-    except DISK_ERRORS as error:
-        raise CampaignError(f"{path.name} cannot be moved to its backups: {cause_of(error)}.") from error

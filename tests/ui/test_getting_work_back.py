@@ -61,6 +61,8 @@ def test_a_note_that_was_undone_and_acted_over_is_got_back(fm, finish_jobs):
         ["chapter 2  ·  opened"],
         ["chapter 2  ·  Edit Ines, Next turn"],
     )
+    fm.press("Tab")
+    assert (fm.top.undone.hasFocus(), len(fm.top.list.selectedItems()), fm.top.undone.selectedItems()) == (True, 1, [])
     click_line(fm, fm.top.undone, 0)
     assert not fm.top.list.selectedItems()
     fm.click("Restore as a copy")

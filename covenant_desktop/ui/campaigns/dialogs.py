@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QListWidget, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from covenant_desktop.controller.campaign import Backup, Branch, Campaign, CampaignError, backups_of, copy_campaign
 from covenant_desktop.controller.jobs import spawn
@@ -94,7 +94,6 @@ def _listing(name: str, lines: Iterable[str]) -> QListWidget:
     listing.setSpacing(2)
     listing.setWordWrap(True)
     listing.addItems(list(lines))
-    listing.setCurrentRow(0)
     return listing
 
 
@@ -109,12 +108,12 @@ class Backups(Dialog):
         self._backups, self._dropped = backups_of(campaign), dropped
         self.list = _listing("Backups", map(_backup_line, self._backups))
         self.undone = _listing("Undone actions", map(_branch_line, dropped))
-        self.undone.setCurrentRow(-1 if self._backups else 0)
         self.go = Button("Restore as a copy", self._restore, look="primary")
-        self.go.setEnabled(bool(self._backups or dropped))
+        self.go.setEnabled(False)
         for listing, other in ((self.list, self.undone), (self.undone, self.list)):
-            listing.itemActivated.connect(self.go.click)
-            listing.currentRowChanged.connect(partial(self._chosen, other))
+            listing.itemActivated.connect(self._activated)
+            listing.itemSelectionChanged.connect(partial(self._chosen, listing, other))
+        (self.list if self._backups else self.undone).setCurrentRow(0)
         about = (
             f"Restoring one opens a new file in {campaigns_folder()}. {campaign.name} stays as it is."
             if self._backups or dropped
@@ -137,18 +136,23 @@ class Backups(Dialog):
             part.setVisible(bool(dropped))
         self.size_to(640, 560 if dropped else 420)
 
-    @staticmethod
-    def _chosen(other: QListWidget, index: int) -> None:
-        if index >= 0:
-            other.setCurrentRow(-1)
+    def _chosen(self, listing: QListWidget, other: QListWidget) -> None:
+        """One line of the two lists is selected. Merely tabbing through a list selects nothing."""
+        if listing.selectedItems():
+            other.clearSelection()
+        self.go.setEnabled(bool(listing.selectedItems() or other.selectedItems()))
+
+    def _activated(self, line: QListWidgetItem) -> None:
+        line.setSelected(True)
+        self.go.click()
 
     def _restore(self) -> None:
         window, open_copy = self.parentWidget(), self._open_copy
-        if self.undone.currentRow() >= 0:
-            branch = self._dropped[self.undone.currentRow()]
+        if chosen := self.undone.selectedIndexes():
+            branch = self._dropped[chosen[0].row()]
             when, copy_to = branch.done, partial(copy_campaign, self._campaign, branch=branch)
         else:
-            backup = self._backups[self.list.currentRow()]
+            backup = self._backups[self.list.selectedIndexes()[0].row()]
             when, copy_to = backup.made, partial(copy_campaign, backup.path)
         target = free_path(campaigns_folder(), f"{self._campaign.stem[:26]} from {when:%Y-%m-%d %H.%M}")
 
