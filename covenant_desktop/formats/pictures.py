@@ -1,30 +1,132 @@
-"""Users' pictures, checked, turned upright and shrunk once."""
+"""Users' pictures, checked, turned upright, converted to sRGB and shrunk once."""
 
 import io
+import re
+import struct
+import warnings
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageCms, ImageOps, PngImagePlugin, UnidentifiedImageError
 
-from covenant_desktop.formats.reading import BadFile, Picture, Progress, opened, quietly
+from covenant_desktop.formats.reading import NO_MEMORY, BadFile, Picture, Progress, opened, quietly
 
-MAX_PIXELS = 150_000_000
+MAX_MEGAPIXELS = 150
+# These two are decoded whole, at up to 8 and 16 bytes a pixel.
+MAX_PROGRESSIVE_MEGAPIXELS = 100
+MAX_WEBP_MEGAPIXELS = 70
+MAX_SIDE = 65_535
+MAX_SCANS = 32  # of a progressive JPEG, which usually has 10
+MAX_TEXT_BYTES = 128 * 1024**2  # in a PNG
 BACKGROUND_SIDE = 4096
 PORTRAIT_SIDE = 512
 
-Image.MAX_IMAGE_PIXELS = None  # MAX_PIXELS takes the place of Pillow's own limit, which warns from 89 megapixels
+_MOST_READS = 1_000_000  # four times what the largest sound file needs
+_STRIP = 2_000_000  # pixels
+_SCAN = re.compile(rb"\xff\xda\x00(?:\x08\x01|\x0a\x02|\x0c\x03|\x0e\x04)")
+_SPACES = {"CMYK": "CMYK", "1": "L", "L": "L", "LA": "L", "I;16": "L"}  # any other mode is RGB
+_DAMAGE = (OSError, SyntaxError, ValueError, TypeError, EOFError, IndexError, struct.error)  # as Pillow reports it
+
+Image.MAX_IMAGE_PIXELS = None  # our limits take the place of Pillow's own, which warns from 89 megapixels
+PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY = MAX_TEXT_BYTES
 
 
-def _shrunk(image: Image.Image, side: int) -> Image.Image:
+class _Watched(io.RawIOBase):
+    """A decoder does not say how far it has got, but its place in the file does."""
+
+    def __init__(self, file: BinaryIO, progress: Progress) -> None:
+        self._file, self._progress = file, progress
+        self._size, self._reads, self._told = max(1, file.seek(0, io.SEEK_END)), 0, 0.0
+        file.seek(0)
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        return self._file.seek(offset, whence)
+
+    def read(self, size: int = -1) -> bytes:
+        self._reads += 1
+        if self._reads > _MOST_READS:
+            raise BadFile("The picture is damaged: it is in hundreds of thousands of tiny parts.")
+        if (share := self._file.tell() / self._size) >= self._told + 0.02:
+            self._told = share
+            self._progress("Reading the picture", 0.6 * share)
+        return self._file.read(min(size, self._size))  # a damaged length may ask for gigabytes
+
+
+def _check_size(image: Image.Image, file: BinaryIO) -> None:
+    progressive = image.info.get("progressive")
+    limit, kind = MAX_MEGAPIXELS, ""
+    if image.format == "WEBP":
+        limit, kind = MAX_WEBP_MEGAPIXELS, " for WebP. Save it as PNG or JPEG"
+    elif progressive:
+        limit, kind = MAX_PROGRESSIVE_MEGAPIXELS, " for a progressive JPEG. Save it as PNG or a baseline JPEG"
+    size = f"The picture is {image.width:,} × {image.height:,} pixels"
+    if image.width * image.height > limit * 10**6:
+        raise BadFile(f"{size}, over the limit of {limit} megapixels{kind}.")
+    if max(image.size) > MAX_SIDE:
+        raise BadFile(f"{size}, over the limit of {MAX_SIDE:,} to a side.")
+    if progressive:
+        file.seek(0)
+        scans = sum(len(_SCAN.findall(block)) for block in iter(partial(file.read, 1024**2), b""))
+        if scans > MAX_SCANS:
+            raise BadFile(f"The picture is a progressive JPEG of {scans:,} scans, over the limit of {MAX_SCANS}.")
+
+
+def _reduced(image: Image.Image, factor: int, progress: Progress) -> Image.Image:
+    """A strip at a time, since a second copy of a large picture may not fit in memory."""
+    mode = "CMYK" if image.mode == "CMYK" else "RGBA" if image.has_transparency_data else "RGB"
+    reduced = Image.new(mode, (-(-image.width // factor), -(-image.height // factor)))
+    rows = factor * max(1, _STRIP // image.width // factor)
+    for top in range(0, image.height, rows):
+        progress("Shrinking the picture", 0.6 + 0.2 * top / image.height)
+        strip = image.crop((0, top, image.width, min(top + rows, image.height)))
+        if strip.mode == "I;16":
+            strip = strip.point(lambda value: value / 257)  # converting would clip, and leave it all white
+        reduced.paste(strip.convert(mode).reduce(factor), (0, top // factor))
+    return reduced
+
+
+def _orientation(image: Image.Image) -> object:
+    with suppress(*_DAMAGE):  # the pixels are sound, whatever a camera wrote beside them
+        return image.getexif().get(ExifTags.Base.Orientation, 1)
+    return 1
+
+
+def _in_srgb(image: Image.Image, space: str, profile: bytes | None) -> Image.Image:
+    """`space` is the mode of the picture as it came. A profile that is broken, or for another, is passed over."""
+    if profile:
+        with suppress(ImageCms.PyCMSError, *_DAMAGE):
+            transform = ImageCms.buildTransform(
+                ImageCms.ImageCmsProfile(io.BytesIO(profile)),
+                ImageCms.createProfile("sRGB"),
+                space,
+                "RGB",
+                ImageCms.Intent.RELATIVE_COLORIMETRIC,
+                ImageCms.Flags.BLACKPOINTCOMPENSATION,
+            )
+            converted = transform.apply(image.convert(space))
+            if image.mode == "RGBA":
+                converted.putalpha(image.getchannel("A"))
+            return converted
+    return image.convert("RGB") if image.mode == "CMYK" else image
+
+
+def _shrunk(image: Image.Image, side: int, progress: Progress) -> Image.Image:
     scale = min(1, side / max(image.size))
     size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
     image.draft(None, size)  # a JPEG can be decoded small
-    if image.mode == "I;16":
-        image = image.point(lambda value: value / 257)  # converting would clip, and leave it all white
-    mode = "RGBA" if image.has_transparency_data else "RGB"
-    small = (image if image.mode == mode else image.convert(mode)).resize(size, Image.Resampling.LANCZOS, None, 2)
-    small.info = image.info
-    return ImageOps.exif_transpose(small)
+    image.load()
+    orientation, profile, space = _orientation(image), image.info.get("icc_profile"), _SPACES.get(image.mode, "RGB")
+    factor = max(1, max(image.size) // max(side, 1024))  # a small result is worth a finer filter
+    box = 0, 0, image.width / factor, image.height / factor
+    small = _reduced(image, factor, progress)
+    image.close()
+    small = _in_srgb(small.resize(size, Image.Resampling.LANCZOS, box), space, profile)
+    if orientation in range(2, 9):
+        small.getexif()[ExifTags.Base.Orientation] = orientation
+        ImageOps.exif_transpose(small, in_place=True)
+    return small
 
 
 def _encoded(image: Image.Image) -> bytes:
@@ -42,19 +144,19 @@ def _encoded(image: Image.Image) -> bytes:
 
 def shrink(file: BinaryIO, side: int, progress: Progress = quietly) -> Picture:
     try:
-        image = Image.open(file, formats=("PNG", "JPEG", "WEBP"))
-        if image.width * image.height > MAX_PIXELS:
-            raise BadFile(
-                f"The picture is {image.width:,} × {image.height:,} pixels, "
-                f"over the limit of {MAX_PIXELS // 10**6} megapixels."
-            )
-        progress(f"Reading a picture of {image.width:,} × {image.height:,} pixels")
-        small = _shrunk(image, side)
+        with warnings.catch_warnings(action="ignore", category=UserWarning):  # of broken metadata, which is dropped
+            image = Image.open(cast(BinaryIO, _Watched(file, progress)), formats=("PNG", "JPEG", "WEBP"))
+            _check_size(image, file)
+            small = _shrunk(image, side, progress)
     except UnidentifiedImageError:
         raise BadFile("The picture is not a PNG, JPEG or WebP, or its start is damaged.") from None
-    except (OSError, SyntaxError, ValueError) as error:
+    except MemoryError:
+        raise BadFile(NO_MEMORY) from None
+    except _DAMAGE as error:
+        if "MAX_TEXT" in str(error):
+            raise BadFile(f"The picture holds more text than the limit of {MAX_TEXT_BYTES // 1024**2} MB.") from None
         raise BadFile(f"The picture is cut short or damaged: {error}.") from None
-    progress("Packing the picture")
+    progress("Packing the picture", 0.9)
     return Picture(_encoded(small), *small.size)
 
 

@@ -3,14 +3,17 @@
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
 from rules_core.model.limits import MAX_NAME
 
-MAX_FILE_BYTES = 600 * 1024**2
+MAX_FILE_BYTES = 500 * 1024**2
+MAX_JSON_VALUES = 2_000_000  # each takes up to some hundreds of bytes once parsed
+NO_MEMORY = "There is not enough memory to read the file."
 
-Progress = Callable[[str], object]  # hears each stage as it starts
+Progress = Callable[[str, float], object]  # hears the stage, and the share of the work that is done
 
 
 class BadFile(Exception):
@@ -23,8 +26,13 @@ class Picture(NamedTuple):
     height: int
 
 
-def quietly(stage: str) -> None:
+def quietly(stage: str, done: float) -> None:
     """The Progress of a caller that shows none."""
+
+
+def part_of(progress: Progress, start: float, end: float) -> Progress:
+    """For a step that takes the work from one share to another."""
+    return lambda stage, done: progress(stage, start + (end - start) * done)
 
 
 @contextmanager
@@ -41,10 +49,20 @@ def opened(path: Path, limit: int = MAX_FILE_BYTES) -> Iterator[BinaryIO]:
             yield file
     except OSError as error:
         raise BadFile(f"The file cannot be read: {error.strerror}.") from None
+    except MemoryError:
+        raise BadFile(NO_MEMORY) from None
+
+
+def _check_values(file: BinaryIO) -> None:
+    """Every value but the outermost follows one of three signs."""
+    if sum(block.count(sign) for block in iter(partial(file.read, 1024**2), b"") for sign in b",[{") > MAX_JSON_VALUES:
+        raise BadFile(f"The file is not JSON text, or holds more values than the limit of {MAX_JSON_VALUES:,}.")
+    file.seek(0)
 
 
 def read_json(path: Path) -> Any:
     with opened(path) as file:
+        _check_values(file)
         try:
             return json.loads(file.read())
         except json.JSONDecodeError as error:

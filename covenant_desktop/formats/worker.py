@@ -15,7 +15,7 @@ _STOPPED = "The import stopped before it was done. The computer may have run out
 
 def _work(job: Callable[[Progress], object], pipe: Any) -> None:
     try:
-        pipe.send(("done", job(lambda stage: pipe.send(("stage", stage)))))
+        pipe.send(("done", job(lambda *stage: pipe.send(("stage", stage)))))
     except BadFile as refusal:
         pipe.send(("failed", refusal))
     except MemoryError:
@@ -33,7 +33,7 @@ async def in_own_process(job: Callable[[Progress], T], progress: Progress) -> T:
     theirs.close()  # so that the pipe ends when the process does
     try:
         while (message := await asyncio.to_thread(ours.recv))[0] == "stage":
-            progress(message[1])
+            progress(*message[1])
     except (EOFError, OSError):
         raise BadFile(_STOPPED) from None
     finally:

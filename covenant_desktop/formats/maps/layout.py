@@ -1,6 +1,6 @@
 """What the layouts of both map formats share. Keys that say nothing of areas are passed over."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -11,6 +11,9 @@ from rules_core.model.limits import MAX_COORDINATE
 # Halved, so that a corner plus a size is still a place that the rules core takes.
 Coordinate = Annotated[float, Field(ge=-MAX_COORDINATE // 2, le=MAX_COORDINATE // 2)]
 Length = Annotated[float, Field(ge=0.1, le=MAX_COORDINATE // 2)]
+
+T = TypeVar("T")
+Many = Annotated[list[T], Field(fail_fast=True)]  # a report on each of a million faults would take gigabytes
 
 
 class Layout(BaseModel):

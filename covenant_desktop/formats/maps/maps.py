@@ -1,20 +1,41 @@
 """Reading a map file of either format, which its keys tell apart whatever its name."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from covenant_desktop.controller.campaign import Campaign
 from covenant_desktop.formats.maps.found import Found
+from covenant_desktop.formats.maps.limits import MAX_CORNERS, check_limit
 from covenant_desktop.formats.maps.universal_vtt import read_universal_vtt
 from covenant_desktop.formats.maps.watabou import read_watabou
-from covenant_desktop.formats.reading import BadFile, Progress, quietly, read_json
+from covenant_desktop.formats.reading import BadFile, Progress, part_of, quietly, read_json
+from rules_core.model.outcome import Refusal
+
+
+def _fit_to_store(found: Found) -> Found:
+    """The rules core has the last word on what a campaign holds, and it is better heard before the review."""
+    corners = sum(len(ring) for area in found.areas.values() for ring in (area.outline, *area.holes))
+    check_limit(corners, MAX_CORNERS, "corners")
+    with Campaign.in_memory() as campaign:
+        outcome = campaign.preview(replace(found, off=frozenset()).as_command())
+    if isinstance(outcome, Refusal):
+        raise BadFile(outcome.message)
+    return found
 
 
 def map_in(raw: Any, path: Path, progress: Progress = quietly) -> Found | None:
-    """None if this JSON is no map."""
+    """None if this JSON is no map. If it is one, `raw` is used up."""
     keys = raw.keys() if isinstance(raw, dict) else set()
     if keys & {"resolution", "line_of_sight"}:
-        return read_universal_vtt(raw, path, progress).numbered()
-    return read_watabou(raw, path).numbered() if "rects" in keys else None
+        read = read_universal_vtt
+    elif "rects" in keys:
+        read = read_watabou
+    else:
+        return None
+    found = read(raw, path, part_of(progress, 0, 0.9)).numbered()
+    progress("Checking the areas", 0.9)
+    return _fit_to_store(found)
 
 
 def read_map(path: Path) -> Found:

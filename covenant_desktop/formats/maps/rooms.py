@@ -4,13 +4,18 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
 import shapely
 from shapely import LineString, Polygon, STRtree
 
 from covenant_desktop.formats.maps.found import MAP, Found, provisional_ids
-from covenant_desktop.formats.maps.geometry import Segment, rounded, shape_of
+from covenant_desktop.formats.maps.geometry import GRID, Segment, rounded, shape_of
 from covenant_desktop.formats.maps.groups import connected
-from covenant_desktop.formats.maps.walls import clipped, spaces
+from covenant_desktop.formats.maps.limits import MAX_DOORWAYS, MAX_SMOOTHED, check_limit
+from covenant_desktop.formats.maps.neighbours import neighbours
+from covenant_desktop.formats.maps.pieces import clipped, pieces_from, pieces_of, smoothed
+from covenant_desktop.formats.maps.walls import spaces
+from covenant_desktop.formats.reading import Progress, part_of
 from rules_core.model.areas import Area, Link, LinkKind
 from rules_core.model.cards import Point
 
@@ -36,7 +41,7 @@ def _ways(doorways: list[Doorway], faces: list[Polygon]) -> list[_Way]:
         across = (p[1] - q[1]) / width, (q[0] - p[0]) / width
         probes += [(x + across[0] * step * side, y + across[1] * step * side) for side in (1, -1) for step in _STEPS]
     # The faces query the points, so each is prepared once: the outside may have a hole for every building.
-    hits = STRtree([shapely.Point(probe) for probe in probes]).query(faces, "contains").T.tolist()
+    hits = STRtree(np.asarray(shapely.points(np.reshape(probes, (-1, 2))))).query(faces, "contains").T.tolist()
     beside: dict[int, int] = {}
     for probe, face in sorted((probe, face) for face, probe in hits):
         beside.setdefault(probe // len(_STEPS), face)
@@ -48,8 +53,8 @@ def _ways(doorways: list[Doorway], faces: list[Polygon]) -> list[_Way]:
 
 def _joined(ways: list[_Way]) -> list[tuple[_Way, Point]]:
     """One way for each doorway, with its middle, however many portals make it up."""
-    lines = [way.line for way in ways]
-    near = STRtree(lines).query(lines, "dwithin", _SAME_DOORWAY).T.tolist() if lines else []
+    lines = np.array([way.line for way in ways], dtype=object)
+    near = zip(*(indices.tolist() for indices in neighbours(lines, lines, _SAME_DOORWAY)), strict=True)
     groups = connected(len(ways), ((a, b) for a, b in near if ways[a][:2] == ways[b][:2]))
     wholes = [shapely.MultiLineString([lines[index] for index in group]) for group in groups]
     return [
@@ -69,10 +74,28 @@ def _lived_in(faces: list[Polygon], ways: list[_Way]) -> set[int]:
     return {index for group in groups if not seeds.isdisjoint(group) for index in group}
 
 
-def find_rooms(name: str, walls: Sequence[Segment], portals: Sequence[Doorway], width: float, height: float) -> Found:
-    frame = shapely.box(0, 0, width, height)
-    doorways = [Doorway(kind, part) for kind, ends in portals for part in clipped([ends], frame)]
-    faces, openings = spaces(clipped(walls, frame), [doorway.ends for doorway in doorways], frame)
+def _doorways(portals: Sequence[Doorway], frame: Polygon) -> list[Doorway]:
+    """Within the frame, and each once."""
+    portals = list(dict.fromkeys(portals))
+    lines = clipped(pieces_from([portal.ends for portal in portals]), frame)
+    return [
+        Doorway(portal.kind, (line.coords[0], line.coords[-1]))
+        for portal, line in zip(portals, lines, strict=True)
+        if line.length > GRID
+    ]
+
+
+def find_rooms(
+    name: str, walls: Sequence[Segment], portals: Sequence[Doorway], size: Point, progress: Progress
+) -> Found:
+    progress("Smoothing the walls", 0)
+    frame = shapely.box(0, 0, *size)
+    doorways = _doorways(portals, frame)
+    plain = smoothed(pieces_of(clipped(pieces_from(walls), frame)))
+    check_limit(len(plain), MAX_SMOOTHED, "pieces of wall even when smoothed")
+    faces, openings = spaces(plain, pieces_from([way.ends for way in doorways]), frame, part_of(progress, 0.15, 0.7))
+    check_limit(len(doorways) + len(openings), MAX_DOORWAYS, "doors, windows and gaps")
+    progress("Finding the links", 0.7)
     faces = sorted(faces or [frame], key=lambda face: (round(face.bounds[1]), face.bounds[0]))  # as one reads
     ways = _ways([*doorways, *(Doorway("open", ends) for ends in openings)], faces)
     ids = provisional_ids()

@@ -8,13 +8,14 @@ from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from covenant_desktop.formats.maps.found import Found
-from covenant_desktop.formats.maps.layout import Layout, Length, Spot
+from covenant_desktop.formats.maps.geometry import GRID
+from covenant_desktop.formats.maps.layout import Layout, Length, Many, Spot
+from covenant_desktop.formats.maps.limits import MAX_DOORWAYS, MAX_WALLS, check_limit
 from covenant_desktop.formats.maps.rooms import Doorway, find_rooms
 from covenant_desktop.formats.pictures import BACKGROUND_SIDE, read_picture, shrink
-from covenant_desktop.formats.reading import BadFile, Picture, Progress, title_of
+from covenant_desktop.formats.reading import NO_MEMORY, BadFile, Picture, Progress, part_of, title_of
 from rules_core.model.cards import Point
 
-MAX_WALLS = 200_000  # straight pieces and portals
 _LONGEST_PATH = 1024
 
 
@@ -35,27 +36,38 @@ class _Portal(Layout):
 
 class _File(Layout):
     resolution: _Resolution
-    line_of_sight: list[list[Spot]] | None = None
-    objects_line_of_sight: list[list[Spot]] | None = None
-    portals: list[_Portal] | None = None
+    line_of_sight: Many[Many[Spot]] | None = None
+    objects_line_of_sight: Many[Many[Spot]] | None = None
+    portals: Many[_Portal] | None = None
     image: str | None = None
 
 
-def _picture(image: str, path: Path, progress: Progress) -> Picture | None:
-    if len(image) < _LONGEST_PATH and "." in image:  # base64 has no full stops
-        # Only beside the map: a file from a stranger must not pull in pictures from elsewhere on the disk.
-        name = PureWindowsPath(image).name
-        beside = next((other for other in path.parent.iterdir() if other.name == name), None)
-        return read_picture(beside, BACKGROUND_SIDE, progress) if beside else None
+def _source(image: str | None) -> str | bytes | None:
+    """The picture's file name, or the picture."""
+    if not image or (len(image) < _LONGEST_PATH and "." in image):  # base64 has no full stops
+        return image
     try:
-        content = binascii.a2b_base64(image)
+        return binascii.a2b_base64(image)
     except ValueError:
         raise BadFile("The picture inside the file is cut short or damaged: it is not base64.") from None
-    return shrink(io.BytesIO(content), BACKGROUND_SIDE, progress)
+    except MemoryError:
+        raise BadFile(NO_MEMORY) from None
 
 
-def read_universal_vtt(raw: Any, path: Path, progress: Progress) -> Found:
+def _picture(source: str | bytes, path: Path, progress: Progress) -> Picture | None:
+    if isinstance(source, bytes):
+        return shrink(io.BytesIO(source), BACKGROUND_SIDE, progress)
+    # Only beside the map: a file from a stranger must not pull in pictures from elsewhere on the disk.
+    name = PureWindowsPath(source).name
+    beside = next((other for other in path.parent.iterdir() if other.name == name), None)
+    return read_picture(beside, BACKGROUND_SIDE, progress) if beside else None
+
+
+def read_universal_vtt(raw: dict[str, Any], path: Path, progress: Progress) -> Found:
+    """Empties `raw`, since the picture needs the memory that its text took."""
+    progress("Reading the walls", 0.1)
     file = _File.read(raw, "Universal VTT")
+    raw.clear()
     origin, size = file.resolution.map_origin, file.resolution.map_size
 
     def placed(spot: Spot) -> Point:
@@ -68,16 +80,19 @@ def read_universal_vtt(raw: Any, path: Path, progress: Progress) -> Found:
         Doorway("door" if portal.closed else "window", (placed(portal.bounds[0]), placed(portal.bounds[1])))
         for portal in file.portals or []
     ]
-    if (pieces := len(walls) + len(portals)) > MAX_WALLS:
-        raise BadFile(f"The map has {pieces:,} pieces of wall, over the limit of {MAX_WALLS:,}.")
-    picture = _picture(file.image, path, progress) if file.image else None
-    progress("Finding areas and links")
-    found = find_rooms(title_of(path.stem), walls, portals, size.x, size.y)
+    check_limit(len(walls) + len(portals), MAX_WALLS, "pieces of wall")
+    check_limit(len(portals), MAX_DOORWAYS, "doors and windows")
+    source = _source(file.image)
+    del file, lines
+    picture = _picture(source, path, part_of(progress, 0.2, 0.6)) if source else None
+    found = find_rooms(title_of(path.stem), walls, portals, (size.x, size.y), part_of(progress, 0.6, 1))
     remarks = [] if walls else ["The file has no walls, so the map is one area. Split it as you need."]
     if picture is None:
-        missing = f"Its picture, {title_of(file.image)}, is not beside the file." if file.image else ""
+        missing = (
+            f"Its picture, {title_of(source)}, is not beside the file." if source and isinstance(source, str) else ""
+        )
         remarks.append(f"{missing or 'The file has no picture.'} You can drop one on the map afterwards.")
         # The box is kept, so that the picture lines up when it comes.
         return replace(found, picture_box=(0.0, 0.0, size.x, size.y), remarks=tuple(remarks))
-    box = 0.0, 0.0, size.x, round(size.x * picture.height / picture.width, 3)
+    box = 0.0, 0.0, size.x, max(GRID, round(size.x * picture.height / picture.width, 3))
     return replace(found, picture=picture.content, picture_box=box, remarks=tuple(remarks))

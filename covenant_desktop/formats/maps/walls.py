@@ -1,16 +1,20 @@
-"""From loose walls to closed spaces. Every search goes through an STRtree, so the work grows in line with the walls."""
+"""From loose walls to closed spaces."""
 
 import math
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import pairwise
 
+import numpy as np
 import shapely
-from shapely import LineString, MultiLineString, Polygon, STRtree
+from numpy.typing import NDArray
+from shapely import Polygon, STRtree
 
-from covenant_desktop.formats.maps.geometry import GRID, Segment, along, polygons_in
+from covenant_desktop.formats.maps.geometry import GRID, Segment
 from covenant_desktop.formats.maps.groups import connected
-from rules_core.model.cards import Point
+from covenant_desktop.formats.maps.limits import MAX_AREAS, MAX_CORNERS, MAX_CROSSINGS, check_limit
+from covenant_desktop.formats.maps.neighbours import Geometries, check_crowding, neighbours
+from covenant_desktop.formats.maps.pieces import Pieces, lines_of, pieces_of
+from covenant_desktop.formats.reading import Progress
+
+Points = NDArray[np.float64]
 
 _PILLAR = 1.3  # a lone cluster of walls that is less across parts nothing
 _CRACK = 0.3  # a wall that stops this short of another was meant to meet it
@@ -19,98 +23,113 @@ _FACING = math.cos(math.radians(40))
 _SIDE_ON = math.cos(math.radians(95))  # at a corner, one end faces the side of the other
 _SMALLEST = 0.5  # square squares
 _THINNEST = 0.4  # a thinner face is the inside of a wall
+_INTRICATE = 200  # corners, past which shrinking a face may take gigabytes
 
 
-def _lines(segments: Iterable[Segment]) -> list[LineString]:
-    return list(shapely.get_parts(MultiLineString(list(segments))))
-
-
-def _segments(lines: Iterable[LineString]) -> list[Segment]:
-    return [((p[0], p[1]), (q[0], q[1])) for line in lines for p, q in pairwise(line.coords) if p != q]
-
-
-def clipped(segments: Iterable[Segment], frame: Polygon) -> list[Segment]:
-    """A cropped export keeps the walls of the whole map."""
-    lines = _lines(segment for segment in segments if segment[0] != segment[1])
-    return _segments(line for line in shapely.intersection(lines, frame) if line.length > GRID) if lines else []
-
-
-def _without_pillars(walls: list[Segment], fixed: list[Segment]) -> list[Segment]:
-    segments = [*walls, *fixed]
-    lines = _lines(segments)
-    kept = []
-    for group in connected(len(lines), STRtree(lines).query(lines, "dwithin", _CRACK).T.tolist()):
-        xs, ys = zip(*(end for index in group for end in segments[index]), strict=True)
+def _without_pillars(walls: Pieces, fixed: Pieces) -> Pieces:
+    pieces = np.concatenate([walls, fixed])
+    lines = lines_of(pieces)
+    a, b = neighbours(lines, lines, _CRACK)
+    kept, clusters = [], []
+    corners = pieces.tolist()
+    for group in connected(len(lines), zip(a[a < b].tolist(), b[a < b].tolist(), strict=True)):
+        xs, ys = zip(*(end for index in group for end in corners[index]), strict=True)
         if max(group) >= len(walls) or max(max(xs) - min(xs), max(ys) - min(ys)) >= _PILLAR:
-            kept += [segments[index] for index in group]
-    return kept
+            kept += group
+            clusters.append((min(xs), min(ys), max(xs), max(ys)))
+    # Each cluster is later compared with every other that it may lie inside.
+    boxes = shapely.box(*np.array(clusters).T)
+    check_crowding(boxes, STRtree(boxes))
+    return pieces[kept]
 
 
-def _noded(segments: list[Segment]) -> list[Segment]:
-    return _segments(shapely.get_parts(shapely.union_all([MultiLineString(segments)], grid_size=GRID)))
+def _noded(pieces: Pieces) -> Pieces:
+    """Cut wherever they meet."""
+    lines = lines_of(pieces)
+    a, b = neighbours(lines, lines, GRID)
+    a, b = a[a < b], b[a < b]
+    end_to_end = abs(pieces[a, :, None] - pieces[b, None, :]).max(axis=3).min(axis=(1, 2)) <= GRID
+    check_limit(int((~end_to_end).sum()), MAX_CROSSINGS, "places where walls cross or run into each other")
+    # GEOS files the corners in a tree that it does not balance, so walls in order would take their square.
+    lines = np.random.RandomState(0).permutation(lines)
+    return pieces_of(shapely.get_parts(shapely.union_all(shapely.multilinestrings(lines), grid_size=GRID)))
 
 
-def _loose_ends(segments: list[Segment]) -> dict[Point, Point]:
-    """Each end that meets nothing, with the point that its wall comes from."""
-    meetings = Counter(end for segment in segments for end in segment)
-    return {end: behind for p, q in segments for end, behind in ((p, q), (q, p)) if meetings[end] == 1}
+def _unit(steps: Points) -> Points:
+    return np.asarray(steps / np.hypot(*steps.T)[:, None])
 
 
-def _heading(behind: Point, end: Point, target: Point) -> float:
-    """1 if the wall points straight at the target, -1 if straight away."""
-    ahead = (end[0] - behind[0]) * (target[0] - end[0]) + (end[1] - behind[1]) * (target[1] - end[1])
-    return ahead / (math.dist(behind, end) * math.dist(end, target))
+def _loose_ends(pieces: Pieces) -> tuple[Points, Points]:
+    """Each end that meets nothing, and the way that its wall points."""
+    ends, behind = pieces.reshape(-1, 2), pieces[:, ::-1].reshape(-1, 2)
+    _, place, meetings = np.unique(ends[:, 0] + 1j * ends[:, 1], return_inverse=True, return_counts=True)
+    loose = meetings[place] == 1
+    return ends[loose], _unit(ends[loose] - behind[loose])
 
 
-def _patches(ends: dict[Point, Point], tree: STRtree) -> dict[Point, Point]:
-    """For each loose end that nearly meets a line, the point where it would."""
-    patches = {}
-    for end, behind in ends.items():
-        point = shapely.Point(end)
-        near = tree.geometries.take(tree.query(point, "dwithin", _CRACK))
-        feet = [target for _, target in _segments(shapely.shortest_line(point, near))]
-        # What lies behind is the same wall, further back along its curve.
-        if ahead := [foot for foot in feet if math.dist(end, foot) > GRID / 10 and _heading(behind, end, foot) > -0.5]:
-            patches[end] = min((math.dist(end, foot), foot) for foot in ahead)[1]
-    return patches
+def _points(places: Points) -> Geometries:
+    return np.asarray(shapely.points(places), dtype=object)
 
 
-def _openings(ends: dict[Point, Point], tree: STRtree) -> list[Segment]:
-    """Gaps between loose ends, narrowest first: those that face each other, then those at a corner."""
-    places = list(ends)
-    points = [shapely.Point(end) for end in places]
-    near = STRtree(points).query(points, "dwithin", _OPENING).T.tolist() if points else []
-    ranked = []
-    for p, q in ((places[a], places[b]) for a, b in near if a < b):
-        worse, better = sorted((_heading(ends[p], p, q), _heading(ends[q], q, p)))
-        if math.dist(p, q) > _CRACK and better >= _FACING and worse >= _SIDE_ON:
-            ranked.append((worse < _FACING, math.dist(p, q), (p, q)))
-    gaps = [gap for *_, gap in sorted(ranked)]
-    spans = _lines((along(p, q, 10 * GRID), along(q, p, 10 * GRID)) for p, q in gaps)
-    rivals = STRtree(spans)
-    chosen: dict[int, Segment] = {}
-    used: set[Point] = set()
-    for index, (gap, span) in enumerate(zip(gaps, spans, strict=True)):
-        free = used.isdisjoint(gap) and not len(tree.query(span, "intersects"))
-        if free and chosen.keys().isdisjoint(rivals.query(span, "intersects").tolist()):
-            chosen[index] = gap
-            used.update(gap)
-    return list(chosen.values())
-
-
-def spaces(walls: list[Segment], portals: Sequence[Segment], frame: Polygon) -> tuple[list[Polygon], list[Segment]]:
-    """The spaces that walls, portals and the frame enclose, and the open gaps that were closed to part them."""
-    segments = _noded(_without_pillars(walls, [*portals, *_segments([frame.exterior])]))
-    tree = STRtree(_lines(segments))
-    ends = _loose_ends(segments)
-    patches = _patches(ends, tree)
-    openings = _openings({end: behind for end, behind in ends.items() if end not in patches}, tree)
+def _patches(ends: Points, headings: Points, walls: Pieces) -> tuple[NDArray[np.intp], Pieces]:
+    """Which loose ends nearly meet a wall, and the pieces that take them there."""
+    end, wall = neighbours(_points(ends), lines_of(walls), _CRACK)
+    start, run = walls[wall, 0], walls[wall, 1] - walls[wall, 0]
+    share = (((ends[end] - start) * run).sum(axis=1) / (run * run).sum(axis=1)).clip(0, 1)
+    steps = start + run * share[:, None] - ends[end]
+    lengths = np.hypot(*steps.T)
+    # What lies behind is the same wall, further back along its curve.
+    ahead = np.flatnonzero((lengths > GRID / 10) & ((steps * headings[end]).sum(axis=1) > -0.5 * lengths))
+    ahead = ahead[lengths[ahead].argsort(kind="stable")]
+    patched, nearest = np.unique(end[ahead], return_index=True)
+    steps = steps[ahead[nearest]]
     # A patch overshoots, since a point computed to lie on a line may fall just short of it.
-    overshot = [(end, along(end, foot, math.dist(end, foot) + 2 * GRID)) for end, foot in patches.items()]
-    faces = polygons_in(shapely.polygonize(_lines(_noded([*segments, *overshot, *openings]))))
-    return [face for face in faces if face.area >= _SMALLEST and _is_roomy(face)], openings
+    return patched, np.stack([ends[patched], ends[patched] + steps + 2 * GRID * _unit(steps)], axis=1)
+
+
+def _openings(ends: Points, headings: Points, walls: Pieces) -> Pieces:
+    """Gaps between loose ends, narrowest first: those that face each other, then those at a corner."""
+    a, b = neighbours(_points(ends), _points(ends), _OPENING)
+    a, b = a[a < b], b[a < b]
+    widths, across = np.hypot(*(ends[b] - ends[a]).T), _unit(ends[b] - ends[a])
+    worse, better = np.sort([(headings[a] * across).sum(axis=1), -(headings[b] * across).sum(axis=1)], axis=0)
+    ranked = np.lexsort((widths, worse < _FACING))
+    ranked = ranked[((widths > _CRACK) & (better >= _FACING) & (worse >= _SIDE_ON))[ranked]]
+    a, b, inset = a[ranked], b[ranked], 10 * GRID * across[ranked]
+    spans = lines_of(np.stack([ends[a] + inset, ends[b] - inset], axis=1))
+    clear = np.setdiff1d(np.arange(len(spans)), neighbours(spans, lines_of(walls), 0)[0])
+    a, b, spans = a[clear], b[clear], spans[clear]
+    span, rival = neighbours(spans, spans, 0)
+    rivals = np.split(rival, np.searchsorted(span, np.arange(1, len(spans))))
+    chosen = np.zeros(len(spans), dtype=bool)
+    used: set[int] = set()
+    for index, gap in enumerate(zip(a.tolist(), b.tolist(), strict=True)):
+        if used.isdisjoint(gap) and not chosen[rivals[index]].any():
+            chosen[index] = True
+            used.update(gap)
+    return np.stack([ends[a[chosen]], ends[b[chosen]]], axis=1)
 
 
 def _is_roomy(face: Polygon) -> bool:
-    # Twice the area over the perimeter is at most the width, and spares most faces the slower test.
-    return 2 * face.area / face.length >= _THINNEST or not face.buffer(-_THINNEST / 2, quad_segs=2).is_empty
+    # Twice the area over the perimeter is at most the width, and spares most faces the slower tests.
+    if 2 * face.area / face.length >= _THINNEST:
+        return True
+    if shapely.get_num_coordinates(face) > _INTRICATE:
+        return shapely.maximum_inscribed_circle(face, _THINNEST / 8).length > _THINNEST / 2
+    return not face.buffer(-_THINNEST / 2, quad_segs=2).is_empty
+
+
+def spaces(walls: Pieces, portals: Pieces, frame: Polygon, progress: Progress) -> tuple[list[Polygon], list[Segment]]:
+    """The spaces that walls, portals and the frame enclose, and the open gaps that were closed to part them."""
+    progress("Joining the walls", 0)
+    pieces = _noded(_without_pillars(walls, np.concatenate([portals, pieces_of(np.array([frame.exterior]))])))
+    progress("Closing the gaps", 0.4)
+    ends, headings = _loose_ends(pieces)
+    patched, patches = _patches(ends, headings, pieces)
+    openings = _openings(np.delete(ends, patched, axis=0), np.delete(headings, patched, axis=0), pieces)
+    progress("Finding the areas", 0.6)
+    faces = shapely.get_parts(shapely.polygonize(lines_of(_noded(np.concatenate([pieces, patches, openings])))))
+    faces = faces[shapely.area(faces) >= _SMALLEST]
+    check_limit(len(faces), MAX_AREAS, "enclosed spaces")
+    check_limit(int(shapely.get_num_coordinates(faces).sum()), MAX_CORNERS, "corners")
+    return [face for face in faces if _is_roomy(face)], [((p[0], p[1]), (q[0], q[1])) for p, q in openings.tolist()]

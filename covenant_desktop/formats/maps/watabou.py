@@ -4,18 +4,27 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
 
+import numpy as np
 import shapely
 from shapely import Polygon, STRtree
 
 from covenant_desktop.formats.maps.found import MAP, Found, provisional_ids
 from covenant_desktop.formats.maps.geometry import GRID, polygons_in, shape_of
 from covenant_desktop.formats.maps.groups import connected
-from covenant_desktop.formats.maps.layout import Layout, Length, Spot
-from covenant_desktop.formats.reading import BadFile, storable, title_of
+from covenant_desktop.formats.maps.layout import Layout, Length, Many, Spot
+from covenant_desktop.formats.maps.limits import (
+    MAX_AREAS,
+    MAX_CROSSINGS,
+    MAX_DOORWAYS,
+    MAX_MAP_NOTES,
+    MAX_RECTS,
+    check_limit,
+)
+from covenant_desktop.formats.maps.neighbours import neighbours
+from covenant_desktop.formats.reading import BadFile, Progress, storable, title_of
 from rules_core.model.areas import Area, Link, LinkKind
 from rules_core.model.cards import Id, Point
 
-MAX_RECTS = 50_000
 _NO_DOOR, _SECRET = 0, 6
 # Any other type is a door. Stairs (3 and 8) are open, since a ladder would take the FM's leave.
 _KINDS: dict[int, LinkKind] = {0: "open", 2: "open", 9: "open", 3: "open", 8: "open", 5: "locked"}
@@ -61,9 +70,9 @@ class _Note(Layout):
 
 class _File(Layout):
     title: str = ""
-    rects: list[_Rect]
-    doors: list[_Door] = []
-    notes: list[_Note] = []
+    rects: Many[_Rect]
+    doors: Many[_Door] = []
+    notes: Many[_Note] = []
 
 
 def _secret_rooms_hidden(areas: dict[Id, Area], links: list[Link]) -> dict[Id, Area]:
@@ -79,19 +88,31 @@ def _secret_rooms_hidden(areas: dict[Id, Area], links: list[Link]) -> dict[Id, A
     return {key: replace(area, hidden=key in secret) for key, area in areas.items()}
 
 
-def read_watabou(raw: Any, path: Path) -> Found:
+def _check_overlaps(boxes: list[Polygon]) -> None:
+    """Every search in a heap of them would meet the whole heap."""
+    heap = np.array(boxes, dtype=object)
+    a, b = neighbours(heap, heap, 0)
+    check_limit(int((a < b).sum()), MAX_CROSSINGS, "places where rectangles and doors meet")
+
+
+def read_watabou(raw: Any, path: Path, progress: Progress) -> Found:
+    progress("Reading the rooms", 0.1)
     file = _File.read(raw, "Watabou")
+    check_limit(len(file.rects), MAX_RECTS, "rectangles")
+    check_limit(len(file.doors), MAX_DOORWAYS, "doors")
+    check_limit(len(file.notes), MAX_MAP_NOTES, "notes")
     door_cells = {(door.x, door.y, 1.0, 1.0) for door in file.doors}
     rects = [rect for rect in file.rects if (rect.x, rect.y, rect.w, rect.h) not in door_cells]
     if not rects:
         raise BadFile("This Watabou file has no rooms.")
-    if len(file.rects) > MAX_RECTS:
-        raise BadFile(f"The dungeon has {len(file.rects):,} rectangles, over the limit of {MAX_RECTS:,}.")
-    tree = STRtree([rect.box() for rect in rects])
+    boxes = [rect.box() for rect in rects]
+    _check_overlaps([*boxes, *(shapely.box(door.x, door.y, door.x + 1, door.y + 1) for door in file.doors)])
+    tree = STRtree(boxes)
 
     def rect_at(point: Point) -> int | None:
         return min(tree.query(shapely.Point(point)).tolist(), default=None)
 
+    progress("Finding the links", 0.3)
     floors = [[rect.floor()] for rect in rects]
     joins: list[tuple[int, int, _Door]] = []
     for door in file.doors:
@@ -112,7 +133,11 @@ def read_watabou(raw: Any, path: Path) -> Found:
     bends = ((a, b) for a, b, door in joins if door.type == _NO_DOOR and rects[a].is_corridor and rects[b].is_corridor)
     ids = provisional_ids()
     area_of: dict[int, Area] = {}
-    for group in connected(len(rects), bends):
+    groups = connected(len(rects), bends)
+    check_limit(len(groups), MAX_AREAS, "rooms and corridors")
+    for number, group in enumerate(groups):
+        if number % 200 == 0:
+            progress("Finding the areas", 0.6 + 0.4 * number / len(groups))
         floor = shapely.union_all([part for index in group for part in floors[index]], grid_size=GRID)
         area = Area(
             next(ids),

@@ -1,4 +1,4 @@
-"""The window's ways in to importing and exporting. The rest is loaded on first use, to keep start-up quick."""
+"""The window's ways in to importing and exporting."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -9,14 +9,22 @@ from PySide6.QtWidgets import QWidget
 
 from covenant_desktop.files import write_whole
 from covenant_desktop.folders import file_stem
+from covenant_desktop.formats.cards.arrivals import Arrivals
+from covenant_desktop.formats.cards.card_file import cards_to_export, write_cards
+from covenant_desktop.formats.maps.found import Found
+from covenant_desktop.formats.reading import storable, title_of
+from covenant_desktop.late import late
 from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.importing import placing, progress, readers
+from covenant_desktop.ui.importing.cards_preview import CardsPreview
 from covenant_desktop.ui.widgets.dialogs import ask_to_open, ask_to_save, tell
 from rules_core.model.cards import Id
 from rules_core.model.names import counted
 
 if TYPE_CHECKING:
-    from covenant_desktop.formats.cards.arrivals import Arrivals
-    from covenant_desktop.formats.maps.found import Found
+    from covenant_desktop.ui.importing import review_dialog
+else:
+    review_dialog = late("covenant_desktop.ui.importing.review_dialog")  # it needs shapely
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp")
 MAP_SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt", ".json")
@@ -47,22 +55,15 @@ def _choose(
     ask_to_open(parent, title, f"{kind} ({' '.join(f'*{suffix}' for suffix in suffixes)})", chosen, _folder(desk))
 
 
-def _offer(desk: Desk, window: QWidget, name: str, read: "Found | Arrivals") -> None:
-    from covenant_desktop.formats.maps.found import Found
+def _offer(desk: Desk, window: QWidget, name: str, read: Found | Arrivals) -> None:
 
     if isinstance(read, Found):
-        from covenant_desktop.ui.importing.review_dialog import MapReview
-
-        MapReview(desk, window, read).open()
+        review_dialog.MapReview(desk, window, read).open()
     else:
-        from covenant_desktop.ui.importing.cards_preview import CardsPreview
-
         CardsPreview(desk, window, name, read).open()
 
 
 def _set_background(desk: Desk, window: QWidget, path: Path) -> None:
-    from covenant_desktop.formats.reading import title_of
-    from covenant_desktop.ui.importing import placing, progress, readers
 
     place = partial(placing.place_background, desk, desk.map_id, title_of(path.stem))
     progress.Importing(desk, window, path, readers.background, place).show()
@@ -70,8 +71,6 @@ def _set_background(desk: Desk, window: QWidget, path: Path) -> None:
 
 def import_file(desk: Desk, parent: QWidget, path: Path) -> None:
     """A picture becomes the background of the map on show; a map opens its review, and cards their preview."""
-    from covenant_desktop.formats.reading import storable
-    from covenant_desktop.ui.importing import progress, readers
 
     window, suffix, name = parent.window(), path.suffix.lower(), storable(path.name)
     if suffix in _ADVICE:
@@ -84,7 +83,6 @@ def import_file(desk: Desk, parent: QWidget, path: Path) -> None:
 
 
 def set_portrait(desk: Desk, parent: QWidget, card_id: Id, path: Path) -> None:
-    from covenant_desktop.ui.importing import placing, progress, readers
 
     progress.Importing(desk, parent, path, readers.portrait, partial(placing.place_portrait, desk, card_id)).show()
 
@@ -111,7 +109,6 @@ def choose_portrait(desk: Desk, parent: QWidget, card_id: Id) -> None:
 
 def export_cards(desk: Desk, parent: QWidget, card_ids: Iterable[Id]) -> None:
     """As they are now, with their gear and pictures."""
-    from covenant_desktop.formats.cards.card_file import cards_to_export, write_cards
 
     window, state = parent.window(), desk.table.state
     chosen = [card for card in card_ids if card in state.cards]

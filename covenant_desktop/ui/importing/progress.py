@@ -15,7 +15,7 @@ from covenant_desktop.ui.importing.dialog import ImportDialog
 from covenant_desktop.ui.widgets.buttons import Button
 from covenant_desktop.ui.widgets.dialogs import tell
 from covenant_desktop.ui.widgets.layouts import column, row
-from covenant_desktop.ui.widgets.text import Line
+from covenant_desktop.ui.widgets.text import Label, Line
 
 T = TypeVar("T")
 
@@ -30,20 +30,28 @@ class Importing(ImportDialog, Generic[T]):
         self._name = storable(path.name)
         self.stage = Line("Reading the file", "muted")
         self.cancel = Button("Cancel", self.reject)
-        bar = QProgressBar()
-        bar.setRange(0, 0)  # a decoder does not say how far it has got, so the stage is told in words
+        self.percentage = Label("0%")
+        self.bar = bar = QProgressBar()
+        bar.setValue(0)
         bar.setTextVisible(False)
         bar.setAccessibleName("Importing")
         heading = Line(f"Importing {self._name}", size=15, bold=True)
-        self.setLayout(column(heading, bar, row((self.stage, 1), self.cancel), gap=12, margin=18))
+        self.setLayout(
+            column(heading, bar, row((self.stage, 1), self.percentage, self.cancel, gap=12), gap=12, margin=18)
+        )
         self.setFixedWidth(460)
         job = spawn(self._run(parent.window(), partial(read, path), then))
         self.rejected.connect(job.cancel)
         self.destroyed.connect(lambda: job.cancel())
 
+    def _advance(self, stage: str, done: float) -> None:
+        self.stage.setText(stage)
+        self.bar.setValue(int(100 * done))
+        self.percentage.setText(f"{self.bar.value()}%")
+
     async def _run(self, window: QWidget, read: Callable[[Progress], T], then: Callable[[T], object]) -> None:
         try:
-            result = await in_own_process(read, self.stage.setText)
+            result = await in_own_process(read, self._advance)
         except BadFile as error:
             self.accept()
             tell(window, "The file cannot be imported", f"{self._name}\n\n{error}\n\nNothing has changed.")

@@ -2,27 +2,35 @@
 
 import io
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from covenant_desktop.formats.cards.arrivals import Arrivals, ExchangeError
+from covenant_desktop.formats.cards.card_file import CARD_KEYS, read_cards
+from covenant_desktop.formats.cards.spreadsheet import MAX_CSV_BYTES, read_npcs
 from covenant_desktop.formats.maps.found import Found
 from covenant_desktop.formats.reading import BadFile, Picture, Progress, opened, read_json
+from covenant_desktop.late import late
 from rules_core.model.cards import Card
+
+if TYPE_CHECKING:
+    from covenant_desktop.formats import pictures
+    from covenant_desktop.formats.maps import maps
+else:
+    pictures = late("covenant_desktop.formats.pictures")
+    maps = late("covenant_desktop.formats.maps.maps")
 
 
 def background(path: Path, progress: Progress) -> Picture:
-    from covenant_desktop.formats.pictures import BACKGROUND_SIDE, read_picture
 
-    return read_picture(path, BACKGROUND_SIDE, progress)
+    return pictures.read_picture(path, pictures.BACKGROUND_SIDE, progress)
 
 
 def portrait(path: Path, progress: Progress) -> Picture:
-    from covenant_desktop.formats.pictures import PORTRAIT_SIDE, read_picture
 
-    return read_picture(path, PORTRAIT_SIDE, progress)
+    return pictures.read_picture(path, pictures.PORTRAIT_SIDE, progress)
 
 
 def npcs(path: Path, progress: Progress) -> Arrivals:
-    from covenant_desktop.formats.cards.spreadsheet import MAX_CSV_BYTES, read_npcs
 
     with opened(path, MAX_CSV_BYTES) as file:
         try:
@@ -33,19 +41,16 @@ def npcs(path: Path, progress: Progress) -> Arrivals:
 
 def map_or_cards(path: Path, progress: Progress) -> Found | Arrivals:
     """Watabou maps and cards are both .json, so only the keys tell."""
-    from covenant_desktop.formats.cards.card_file import CARD_KEYS, read_cards
-    from covenant_desktop.formats.maps.maps import map_in
-    from covenant_desktop.formats.pictures import PORTRAIT_SIDE, shrink
 
     def checked(card: Card, picture: bytes) -> bytes:
-        progress(f"Reading the picture of {card.name}")
+        progress(f"Reading the picture of {card.name}", 0.5)
         try:
-            return shrink(io.BytesIO(picture), PORTRAIT_SIDE).content
+            return pictures.shrink(io.BytesIO(picture), pictures.PORTRAIT_SIDE).content
         except BadFile as error:
             raise BadFile(f"{card.name}: {error}") from None
 
     raw = read_json(path)
-    if found := map_in(raw, path, progress):
+    if found := maps.map_in(raw, path, progress):
         return found
     if not isinstance(raw, dict) or raw.keys().isdisjoint(CARD_KEYS):
         raise BadFile(

@@ -159,7 +159,7 @@ def test_a_bad_file_is_refused_with_its_cause(read, content, cause):
 def test_limits(read, tmp_path, monkeypatch):
     with (tmp_path / "vast.uvtt").open("wb") as file:
         file.truncate(MAX_FILE_BYTES + 1)
-    with pytest.raises(BadFile, match="limit of 600 MB"):
+    with pytest.raises(BadFile, match="limit of 500 MB"):
         read_map(tmp_path / "vast.uvtt")
     monkeypatch.setattr(reader, "MAX_WALLS", 6)
     with pytest.raises(BadFile, match="7 pieces of wall"):

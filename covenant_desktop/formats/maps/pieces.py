@@ -1,0 +1,68 @@
+"""Straight pieces of wall, in bulk: an array of pieces by their two ends by x and y."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely import Polygon
+
+from covenant_desktop.formats.maps.geometry import GRID, Segment
+from covenant_desktop.formats.maps.neighbours import Geometries
+
+Pieces = NDArray[np.float64]
+
+_STRAYS = (0.01, 0.03, 0.1)  # how far a smoothed wall may lie from the wall as drawn
+_PLENTY = 10_000  # pieces
+_RUN = 200  # corners smoothed at a time: the work can grow as their square
+
+
+def pieces_from(segments: Sequence[Segment]) -> Pieces:
+    return np.array(segments, dtype=float).reshape(-1, 2, 2)
+
+
+def lines_of(pieces: Pieces) -> Geometries:
+    return np.asarray(shapely.linestrings(pieces), dtype=object)
+
+
+def pieces_of(lines: Geometries) -> Pieces:
+    corners, line = shapely.get_coordinates(lines, return_index=True)
+    pieces = np.stack([corners[:-1], corners[1:]], axis=1)
+    kept: Pieces = pieces[(line[:-1] == line[1:]) & (pieces[:, 0] != pieces[:, 1]).any(axis=1)]
+    return kept
+
+
+def clipped(pieces: Pieces, frame: Polygon) -> Geometries:
+    """What is left of each, which may be nothing. A cropped export keeps the walls of the whole map."""
+    lines = lines_of(pieces)
+    leaves = ((pieces < 0) | (pieces > frame.bounds[2:])).any(axis=(1, 2)) & (shapely.length(lines) > 0)
+    lines[leaves] = shapely.intersection(lines[leaves], frame)
+    return lines
+
+
+def _once_each(pieces: Pieces) -> Pieces:
+    """On the grid, and without those that are drawn twice, in either direction."""
+    ends = np.round(pieces / GRID) * GRID + 0.0
+    ordered = np.sort(ends[..., 0] + 1j * ends[..., 1], axis=1)
+    _, first = np.unique(ordered.view(float), axis=0, return_index=True)
+    kept: Pieces = ends[np.sort(first)]
+    return kept
+
+
+def smoothed(pieces: Pieces) -> Pieces:
+    """The same walls in fewer pieces. An exporter may spend thousands on one curve."""
+    if not len(pieces):
+        return pieces
+    walls = shapely.get_parts(shapely.line_merge(shapely.multilinestrings(_once_each(pieces))))
+    long = shapely.get_num_coordinates(walls) > _RUN
+    runs = [
+        shapely.linestrings(corners[start : start + _RUN + 1])
+        for corners in map(shapely.get_coordinates, walls[long])
+        for start in range(0, len(corners) - 1, _RUN)
+    ]
+    walls = np.concatenate([walls[~long], np.array(runs, dtype=object)])
+    for stray in _STRAYS:
+        pieces = pieces_of(shapely.simplify(walls, stray, preserve_topology=False))
+        if len(pieces) <= _PLENTY:
+            break
+    return pieces
