@@ -6,20 +6,27 @@ from pathlib import Path
 
 from covenant_desktop.cli.failure import fail
 from covenant_desktop.controller.campaign import CampaignError
-from covenant_desktop.formats.scripts.play import MAX_SCRIPT_BYTES, play, read_script
+from covenant_desktop.formats.scripts.play import play
+from covenant_desktop.formats.scripts.reading import MAX_SCRIPT_BYTES, read_script
 from covenant_desktop.formats.scripts.shapes import ScriptError
 
 
-def run_play(source: str, campaign: Path | None) -> int:
+def _read(source: str) -> bytes:
     try:
         with sys.stdin.buffer if source == "-" else Path(source).open("rb") as file:
-            content = file.read(MAX_SCRIPT_BYTES + 1)
+            return file.read(MAX_SCRIPT_BYTES + 1)
     except OSError as error:
-        return fail(f"{source} cannot be read: {error.strerror}")
+        raise ScriptError(f"the file cannot be read: {error.strerror}") from None
+
+
+def run_play(source: str, campaign: Path | None) -> int:
+    name = "the script" if source == "-" else source
     try:
-        results = play(read_script(content), campaign)
+        results = play(read_script(_read(source)), campaign)
     except ScriptError as error:
-        return fail(f"{'the script' if source == '-' else source}: {error}")
+        return fail(f"{name}: {error}")
+    except MemoryError:
+        return fail(f"{name}: there is not enough memory for it")
     except CampaignError as error:
         return fail(error)
     print("[" + ",\n ".join(json.dumps(result, ensure_ascii=False) for result in results) + "]")

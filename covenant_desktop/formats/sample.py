@@ -1,15 +1,22 @@
 """The sample campaign. It has a file of its own among the app's data, apart from real campaigns."""
 
+from typing import TYPE_CHECKING
+
 from covenant_desktop.controller.campaign import Campaign
 from covenant_desktop.folders import sample_file
+from covenant_desktop.late import late
 from covenant_desktop.resources import resource
+
+if TYPE_CHECKING:
+    from covenant_desktop.formats.scripts import play, reading
+else:
+    play = late("covenant_desktop.formats.scripts.play")
+    reading = late("covenant_desktop.formats.scripts.reading")
 
 
 def fresh_sample() -> Campaign:
     """In memory."""
-    from covenant_desktop.formats.scripts.play import play_in_memory, read_script
-
-    return play_in_memory(read_script(resource("sample.json").read_bytes()))[0]
+    return play.play_in_memory(reading.read_script(resource("sample.json").read_bytes()))[0]
 
 
 def open_sample() -> Campaign:

@@ -39,8 +39,8 @@ def join_list(entries: Iterable[str]) -> str:
     return ", ".join(entries)
 
 
-def split_list(text: str, old: Sequence[str] = ()) -> tuple[str, ...]:
-    """The entries, parted by commas, semicolons or new lines, each once.
+def split_list(text: str, old: Sequence[str] = (), repeats: bool = False) -> tuple[str, ...]:
+    """The entries, parted by commas, semicolons or new lines: each once, unless `repeats` are wanted.
 
     `old` is what the list held before. An entry of it that is still in the text stays exactly as it was.
     """
@@ -60,7 +60,7 @@ def split_list(text: str, old: Sequence[str] = ()) -> tuple[str, ...]:
         else:
             end = _end_of_entry(text, start, closings)
             entry, start = one_line(text[start:end]), end
-            if entry and fold(entry) not in seen:
+            if entry and (repeats or fold(entry) not in seen):
                 entries.append(entry)
         seen.add(fold(entry))
     return tuple(entries)

@@ -17,7 +17,7 @@ from tests.support.cases import bid, damage, id_of
 from tests.support.commands import Commands
 from tests.support.tables import as_script, campaign_from, worked_table
 
-SET_UP = set_up(as_script(worked_table()), State())
+SET_UP = set_up(as_script(worked_table()).setup, State())
 
 
 class AnyHistory(RuleBasedStateMachine):

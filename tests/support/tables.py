@@ -6,7 +6,8 @@ import sys
 import tomllib
 from pathlib import Path
 
-from covenant_desktop.formats.scripts.play import play, play_in_memory, read_script
+from covenant_desktop.formats.scripts.play import play, play_in_memory
+from covenant_desktop.formats.scripts.reading import read_script
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 COVENANT = [sys.executable, "-m", "covenant_desktop"]

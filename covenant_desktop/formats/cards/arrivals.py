@@ -5,13 +5,12 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from covenant_desktop.controller.campaign import asset_id
+from covenant_desktop.formats.scripts.allowance import MAX_SECONDS, Allowance
 from rules_core.model.cards import Card, Id, Place
 from rules_core.model.description import changed
 from rules_core.model.names import fold, listed
 from rules_core.model.state import State
 from rules_core.prepare.commands import Add
-
-MAX_CARDS = 1000
 
 
 class ExchangeError(Exception):
@@ -42,8 +41,14 @@ class Arrivals:
     def with_pictures(self, convert: Callable[[Card, bytes], bytes]) -> "Arrivals":
         """`convert` gets each picture once, with the first card that shows it."""
         new: dict[str | None, bytes] = {}
+        allowance = Allowance()
         for card in self.cards:
             if card.picture and card.picture not in new:
+                if allowance.seconds_left < 0:
+                    raise ExchangeError(
+                        f"The pictures take over the limit of {MAX_SECONDS:g} seconds to read. "
+                        f"Split the file before {card.name}."
+                    )
                 new[card.picture] = convert(card, self.pictures[card.picture])
         ids = {old: asset_id(content) for old, content in new.items()}
         cards = tuple(replace(card, picture=ids.get(card.picture)) for card in self.cards)

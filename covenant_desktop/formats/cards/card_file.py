@@ -9,12 +9,14 @@ from typing import Any
 from pydantic import ValidationError
 
 from covenant_desktop.controller.campaign import asset_id
-from covenant_desktop.formats.cards.arrivals import MAX_CARDS, Arrivals, ExchangeError, Mention
+from covenant_desktop.formats.cards.arrivals import Arrivals, ExchangeError, Mention
+from covenant_desktop.formats.scripts.json_values import plain_values
 from covenant_desktop.formats.scripts.setup import REFERRING, additions, pictures_in
 from covenant_desktop.formats.scripts.shapes import CharacterShape, ItemShape, Script, ScriptError, explain
 from rules_core.model.cards import Card, Id
 from rules_core.model.damage import TIERS
 from rules_core.model.description import described
+from rules_core.model.limits import MAX_CARDS
 from rules_core.model.names import fold, listed
 from rules_core.model.state import State
 from rules_core.prepare.adding import with_gear
@@ -85,12 +87,11 @@ def _script_in(raw: dict[str, Any]) -> Script:
     if number > MAX_CARDS:
         raise ExchangeError(f"The file has {number:,} cards, over the limit of {MAX_CARDS:,}.")
     try:
-        json.dumps(cards, ensure_ascii=False).encode()  # JSON can spell half a character, which no file can store
-        return Script.model_validate(cards)
+        return Script.model_validate(plain_values(cards))
     except ValidationError as error:
         raise ExchangeError(f"{explain(error)}.") from None
-    except UnicodeError:
-        raise ExchangeError("Some text in the file is damaged: it holds half of a character.") from None
+    except ScriptError as error:
+        raise ExchangeError(f"{error}.") from None
 
 
 def read_cards(raw: dict[str, Any]) -> Arrivals:

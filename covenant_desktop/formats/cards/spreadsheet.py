@@ -1,138 +1,152 @@
-"""NPCs from a CSV file, one to a row. Rows are numbered as the spreadsheet shows them."""
+"""NPCs from a spreadsheet, one to a row, with the weapons and armour that they hold."""
 
-import csv
-import io
 import re
 import unicodedata
-from itertools import islice
-from typing import Any
+from collections import Counter
+from dataclasses import replace
+from itertools import count
+from typing import Any, Literal, get_args, get_origin
 
-from covenant_desktop.formats.cards.arrivals import MAX_CARDS, Arrivals, ExchangeError, Mention, briefly
-from rules_core.model.cards import Ability, Card, Id, Trait
-from rules_core.model.limits import MAX_AMOUNT, MAX_NAME
-from rules_core.model.names import fold
+from covenant_desktop.formats.cards.arrivals import Arrivals, ExchangeError, Mention, briefly
+from covenant_desktop.formats.cards.gear_cells import Form, read_gear
+from covenant_desktop.formats.cards.rows import Row, bare, read_rows
+from rules_core.model.cards import Ability, Card, Place, Profile
+from rules_core.model.description import Field, described
+from rules_core.model.limits import MAX_BULK, MAX_CARDS, MAX_LINE, bulk
+from rules_core.model.lists import split_list, split_traits
+from rules_core.model.marks import Number, Text
+from rules_core.model.names import fold, listed, one_line
+from rules_core.model.templates import with_species
+from rules_core.model.tidying import BadValue, tidied
 
-MAX_CSV_BYTES = 5 * 1024**2
 USUAL_SIDE = "foes"
 
-_TITLE_ROWS = 20  # the header is looked for in so many rows
-_LINES = ("name", "side", "species", "player", "pronouns")
-_NOTES = ("notes", "fm_notes")
-_SWITCHES = ("sapient", "hidden")
-_COLUMNS = {*_LINES, *_NOTES, *_SWITCHES, "discipline", "tech_level", "traits", "abilities", "area"}
+_PLAIN = {
+    field.name: field
+    for field in described(Profile)
+    if field.is_of("character")
+    and field.name != "type"
+    and (field.limit or field.kind is bool or get_origin(field.kind) is Literal)
+}
+_GEAR: tuple[Form, ...] = ("weapon", "armour")
+_LISTS = ("traits", "abilities", *_GEAR)
+_COLUMNS = {bare(key): key for key in (*_PLAIN, *_LISTS, "area")} | {"weapons": "weapon", "armor": "armour"}
 _ANSWERS = dict.fromkeys(("yes", "y", "true", "1", "x"), True) | dict.fromkeys(("no", "n", "false", "0"), False)
+# 300.00 is a formatted cell. 1.000 is a thousand in one country and one in the next.
+_WHOLE_NUMBER = re.compile(r"(-?[0-9]{1,9})(?:[.,]00?)?")
 
 
-def _key(heading: str) -> str:
-    """'Tech level', 'TECH-LEVEL' and 'TechLevel' are one column."""
-    letters = re.sub(r"[\W_]+", "", fold(heading))
-    return next((column for column in _COLUMNS if column.replace("_", "") == letters), "")
+def _quoted(text: str) -> str:
+    return f'"{one_line(text[:40])}{"…" if text[40:] else ""}"' if text else "empty"
 
 
-def _header(text: str) -> tuple[str, int]:
-    """The separator under which some row has both required headings, and that row's number."""
-    seen: set[str] = set()
-    for separator in ",;\t":
-        rows = csv.reader(io.StringIO(text[: csv.field_size_limit()], newline=""), delimiter=separator)
-        for number, cells in enumerate(islice(rows, _TITLE_ROWS), 1):
-            keys = set(map(_key, cells))
-            if {"name", "discipline"} <= keys:
-                return separator, number
-            seen |= keys
-    lacking = "Discipline" if "name" in seen else "Name" if "discipline" in seen else "Name or Discipline"
-    raise ExchangeError(
-        f"There is no {lacking} column. One of the first {_TITLE_ROWS} rows must have the headings Name and "
-        "Discipline, parted by commas, semicolons or tabs."
-    )
+def _entry(text: str, field: Field, name: str) -> object:
+    what = f"{name}'s {field.words}"
+    if isinstance(field.limit, Text):
+        return text if field.limit is Text.NOTES else " ".join(text.split())
+    if isinstance(field.limit, Number):
+        least, most, match = field.limit.least, field.limit.most, _WHOLE_NUMBER.fullmatch(text)
+        if match is None or not least <= int(match[1]) <= most:
+            raise BadValue(f"{what} is {_quoted(text)}. Give a whole number from {least} to {most}, in digits only.")
+        return int(match[1])
+    if field.kind is bool:
+        if fold(text) not in _ANSWERS:
+            raise BadValue(f"{field.words} is {_quoted(text)}. Give yes or no.")
+        return _ANSWERS[fold(text)]
+    choices = {bare(str(choice)): choice for choice in get_args(field.kind)}
+    if bare(text) not in choices:
+        raise BadValue(f"{what} is {_quoted(text)}. Give one of {listed(map(str, choices.values()))}.")
+    return choices[bare(text)]
 
 
-def _rows(text: str, separator: str) -> list[list[str]]:
-    rows: list[list[str]] = []
-    try:
-        for cells in csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True):
-            rows.append([cell.strip() for cell in cells])
-    except csv.Error as error:
-        raise ExchangeError(
-            f"Row {len(rows) + 1}: a quotation mark is out of place or the file is cut short ({error})."
-        ) from None
-    return rows
-
-
-def _whole_number(text: str, what: str, least: int) -> int:
-    # 300.00 is a formatted cell. 1.000 is a thousand in one country and one in the next.
-    match = re.fullmatch(r"([0-9]{1,9})(?:[.,]00?)?", text)
-    if match is None or not least <= int(match[1]) <= MAX_AMOUNT:
-        found = f'"{text[:40]}"' if text else "empty"
-        raise ExchangeError(f"{what} is {found}. Give a whole number from {least} to {MAX_AMOUNT}, in digits only.")
-    return int(match[1])
-
-
-def _line(text: str, what: str) -> str:
-    if len(text) > MAX_NAME:
-        raise ExchangeError(f'{what} "{text[:40]}…" is longer than {MAX_NAME} letters.')
-    return " ".join(text.split())
-
-
-def _names(text: str, what: str) -> list[str]:
-    names: dict[str, str] = {}
-    for name in re.split(r"[,;\n]", text):
-        names.setdefault(fold(name), _line(name, what))
-    return [name for name in names.values() if name]
-
-
-def _npc(card_id: Id, cells: dict[str, str]) -> Card:
+def _npc(cells: dict[str, str]) -> Card:
     """`cells` has only those that are filled in."""
     if "name" not in cells:
-        raise ExchangeError("the name is empty.")
-    fields: dict[str, Any] = {"side": USUAL_SIDE}
-    fields |= {key: _line(cells[key], f"the {key}") for key in _LINES if key in cells}
-    fields |= {key: cells[key] for key in _NOTES if key in cells}
-    fields["discipline"] = _whole_number(cells.get("discipline", ""), f"{fields['name']}'s Discipline", 1)
-    if "tech_level" in cells:
-        fields["tech_level"] = _whole_number(cells["tech_level"], f"{fields['name']}'s tech level", 0)
-    for key in (key for key in _SWITCHES if key in cells):
-        if fold(cells[key]) not in _ANSWERS:
-            raise ExchangeError(f'{key} is "{cells[key][:40]}". Give yes or no.')
-        fields[key] = _ANSWERS[fold(cells[key])]
-    traits, abilities = _names(cells.get("traits", ""), "the trait"), _names(cells.get("abilities", ""), "the ability")
-    if both := sorted(name for name in traits if fold(name) in map(fold, abilities)):
-        raise ExchangeError(f"{both[0]} is both a trait and an ability. Keep one.")
-    return Card(
-        card_id, "character", traits=tuple(map(Trait, traits)), abilities=tuple(map(Ability, abilities)), **fields
-    )
+        raise BadValue("the name is empty.")
+    values: dict[str, Any] = {"side": USUAL_SIDE}
+    for key, field in _PLAIN.items():
+        if key in cells or field.required:
+            text, name = cells.get(key, ""), one_line(cells["name"][:40])
+            entries = [_entry(entry, field, name) for entry in (split_list(text) if field.many else [text])]
+            values[key] = tuple(entries) if field.many else entries[0]
+    traits, abilities = split_traits(cells.get("traits", "")), split_list(cells.get("abilities", ""))
+    both = set(map(fold, abilities)).intersection(fold(trait.name) for trait in traits)
+    if clash := next((trait.name for trait in traits if fold(trait.name) in both), None):
+        raise BadValue(f"{clash} is both a trait and an ability. Keep one.")
+    npc = tidied(Card(0, "character", traits=traits, abilities=tuple(map(Ability, abilities)), **values), "an NPC")
+    return with_species(npc, npc.species)
+
+
+class _Sheet:
+    """The cards of the rows read so far, and what the FM should know of them."""
+
+    def __init__(self, keys: list[str]) -> None:
+        self._keys, self._ids, self._bulk = keys, count(-1, -1), 0
+        self.cards: list[Card] = []
+        self.mentions: list[Mention] = []
+        self.doubts: dict[str, list[str]] = {}  # by the remark that lists them
+
+    def _add(self, card: Card) -> Card:
+        self.cards.append(replace(card, id=next(self._ids)))
+        self._bulk += bulk(card)
+        if len(self.cards) > MAX_CARDS:
+            raise BadValue(f"the cards up to here, gear included, are over the limit of {MAX_CARDS:,}.")
+        if self._bulk > MAX_BULK:
+            raise BadValue(f"the cards up to here hold over the limit of {MAX_BULK // 10**6} MB. Split the file.")
+        return self.cards[-1]
+
+    def _doubt(self, remark: str, what: str) -> None:
+        self.doubts.setdefault(remark, []).append(what)
+
+    def _arm(self, npc: Card, text: str, form: Form) -> None:
+        for found, guessed in read_gear(text, form):
+            item = self._add(replace(tidied(found, f"{npc.name}'s {form}"), place=Place(holder=npc.id)))
+            if not item.weapon and not item.armour:
+                self._doubt("Gear with no numbers to fight with, such as the 40 of Rifle (40)", item.name)
+            elif guessed:
+                self._doubt("The number after a name is taken for damage or protection", item.name)
+
+    def read(self, row: Row) -> None:
+        if any(row.cells[len(self._keys) :]):
+            raise BadValue("there are more cells than headings. Put quotation marks around a list.")
+        cells = {key: cell for key, cell in zip(self._keys, row.cells, strict=False) if key and cell}
+        for key, cell in cells.items():
+            most = limit.value if key in _PLAIN and isinstance(limit := _PLAIN[key].limit, Text) else MAX_LINE
+            if len(cell) > max(most, MAX_LINE):
+                raise BadValue(
+                    f"the {key.replace('_', ' ')} cell has {len(cell):,} letters, over the limit of {most:,}."
+                )
+            cells[key] = unicodedata.normalize("NFC", cell)
+        # A sheet may well have a Size column of its own, which says Large.
+        if "size" in cells and not _WHOLE_NUMBER.fullmatch(cells["size"]):
+            self._doubt("Sizes that are not a number of steps, and are left out", _quoted(cells.pop("size")))
+        npc = self._add(_npc(cells))
+        if "area" in cells:
+            self.mentions.append(Mention(npc.id, "area", one_line(cells["area"])))
+        for form in _GEAR:
+            self._arm(npc, cells.get(form, ""), form)
 
 
 def read_npcs(content: bytes) -> Arrivals:
-    try:
-        text = content.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = len((error.object[: error.start] + b".").splitlines())
-        raise ExchangeError(f'Line {line} is not UTF-8 text. In the spreadsheet, save as "CSV UTF-8".') from None
-    text = io.StringIO(unicodedata.normalize("NFC", text), newline=None).read()
-    separator, header = _header(text)
-    headings, *rows = _rows(text, separator)[header - 1 :]
-    keys = list(map(_key, headings))
-    if twice := [heading for heading, key in zip(headings, keys, strict=True) if key and keys.count(key) > 1]:
-        raise ExchangeError(f'Row {header}: there is more than one "{twice[0]}" column. Keep one.')
-    filled = [(number, row) for number, row in enumerate(rows, header + 1) if any(row)]
+    (header, headings), rows = read_rows(content)
+    keys = [_COLUMNS.get(bare(heading), "") if heading else "" for heading in headings]
+    times = Counter(keys)
+    if twice := next((heading for heading, key in zip(headings, keys, strict=True) if key and times[key] > 1), None):
+        raise ExchangeError(f"Row {header}: there is more than one {_quoted(twice)} column. Keep one.")
     remarks = []
-    if filled and fold(dict(zip(keys, filled[-1][1], strict=False)).get("name", "")) in ("total", "totals", "sum"):
-        remarks.append(f"Row {filled.pop()[0]} is taken for a total, and is not imported.")
-    if not filled:
+    if rows and fold(dict(zip(keys, rows[-1].cells, strict=False)).get("name", "")) in ("total", "totals", "sum"):
+        remarks.append(f"Row {rows.pop().number} is taken for a total, and is not imported.")
+    if not rows:
         raise ExchangeError(f"There are no NPCs below the headings in row {header}.")
-    if len(filled) > MAX_CARDS:
-        raise ExchangeError(f"The file has {len(filled):,} rows, over the limit of {MAX_CARDS:,}.")
-    cards, mentions = [], []
-    for number, row in filled:
-        cells = {key: cell for key, cell in zip(keys, row, strict=False) if key and cell}
+    if len(rows) > MAX_CARDS:
+        raise ExchangeError(f"The file has more rows than the limit of {MAX_CARDS:,}.")
+    sheet = _Sheet(keys)
+    for row in rows:
         try:
-            if any(row[len(keys) :]):
-                raise ExchangeError("there are more cells than headings. Put quotation marks around a list.")
-            cards.append(_npc(-number, cells))
-        except ExchangeError as error:
-            raise ExchangeError(f"Row {number}: {error}") from None
-        if "area" in cells:
-            mentions.append(Mention(-number, "area", cells["area"]))
-    if unknown := [f'"{heading[:40]}"' for heading, key in zip(headings, keys, strict=True) if heading and not key]:
+            sheet.read(row)
+        except BadValue as error:
+            raise ExchangeError(f"Row {row.number}: {error}") from None
+    if unknown := [_quoted(heading) for heading, key in zip(headings, keys, strict=True) if heading and not key]:
         remarks.append(f"Columns that are not imported: {briefly(unknown)}.")
-    return Arrivals(tuple(cards), tuple(mentions), remarks=tuple(remarks))
+    remarks += [f"{remark}: {briefly([*dict.fromkeys(names)])}." for remark, names in sheet.doubts.items()]
+    return Arrivals(tuple(sheet.cards), tuple(sheet.mentions), remarks=tuple(remarks))

@@ -1,5 +1,6 @@
 """The set-up keys of a script, which are also the shape of exported cards and maps."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
 from pydantic import Base64Bytes, Field, ValidationError
@@ -11,7 +12,7 @@ from rules_core.model.areas import Area, Link
 from rules_core.model.cards import PARTY, Card, Condition, ItemForm
 from rules_core.model.damage import Damage, Tier
 from rules_core.model.house_rules import HouseRules
-from rules_core.model.limits import MAX_AREAS, MAX_CARDS, MAX_ENTRIES, MAX_LINKS, MAX_MAPS, MAX_PLANS
+from rules_core.model.limits import MAX_AREAS, MAX_CARDS, MAX_ENTRIES, MAX_LINKS, MAX_MAPS, MAX_NAME, MAX_PLANS
 from rules_core.model.marks import Number, Text
 
 
@@ -25,6 +26,12 @@ Count = Annotated[int, limited(Number())]
 Amount = Annotated[int, limited(Number(least=1))]
 Pair = Annotated[list[float], Field(min_length=2, max_length=2)]
 Ring = Annotated[list[Pair], Field(min_length=3)]
+
+
+def place_named(path: Sequence[int | str], within: str = "") -> str:
+    """As 'steps[2].amount', counting from 0 as JSON paths do."""
+    parts = (f"[{part}]" if isinstance(part, int) else f".{part[:MAX_NAME]}" for part in path)
+    return (within + "".join(parts)).lstrip(".") or "the file"
 
 
 def _keys(place: tuple[int | str, ...]) -> list[int | str]:
@@ -43,13 +50,11 @@ _PLAINER = {
 
 
 def explain(error: ValidationError, where: str = "") -> ScriptError:
-    """As 'steps[2].amount: ...', counting from 0 as JSON paths do."""
     faults = []
     for fault in error.errors(include_url=False, include_input=False)[:5]:
-        path = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in _keys(fault["loc"]))
         plainer = _PLAINER.get(fault["type"], "").format_map(fault.get("ctx", {}))
         message = plainer or fault["msg"].removeprefix("Value error, ")
-        faults.append(f"{(where + path).lstrip('.') or 'the file'}: {message}")
+        faults.append(f"{place_named(_keys(fault['loc']), where)}: {message}")
     return ScriptError("; ".join(faults))
 
 

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from covenant_desktop.formats.cards.arrivals import Arrivals, ExchangeError
 from covenant_desktop.formats.cards.card_file import CARD_KEYS, read_cards
-from covenant_desktop.formats.cards.spreadsheet import MAX_CSV_BYTES, read_npcs
+from covenant_desktop.formats.cards.rows import MAX_CSV_BYTES
+from covenant_desktop.formats.cards.spreadsheet import read_npcs
 from covenant_desktop.formats.maps.found import Found
 from covenant_desktop.formats.reading import BadFile, Picture, Progress, opened, read_json
 from covenant_desktop.late import late

@@ -1,4 +1,3 @@
-import base64
 import json
 from dataclasses import replace
 
@@ -6,8 +5,10 @@ import pytest
 
 from covenant_desktop.formats.cards.arrivals import ExchangeError
 from covenant_desktop.formats.cards.card_file import cards_to_export, read_cards, write_cards
+from covenant_desktop.formats.scripts import allowance
 from rules_core.model.cards import Place
 from rules_core.prepare.commands import Edit
+from tests.support.portraits import in_base64, png
 from tests.support.tables import campaign_from
 
 ADA = {
@@ -24,7 +25,7 @@ ADA = {
     "damage": {"scene": 100, "long_term": 50},
     "conditions": [{"name": "Venom", "difficulty": 20, "remove_difficulty": 0, "drain": {"amount": 5}}],
     "fm_notes": "A spy",
-    "picture": base64.b64encode(b"her face").decode(),
+    "picture": in_base64(png()),
 }
 TABLE = {
     "areas": [{"name": "Hold"}, {"name": "Lair", "hidden": True}],
@@ -62,7 +63,7 @@ def test_a_card_arrives_whole_with_its_gear_and_without_its_passenger(source):
     with campaign_from({}) as other:
         (ada, bag, kit), remarks = bring(other, exported(source, "Adá", "Bag"))
         assert ada == replace(source.state.card_named("Adá"), id=ada.id, place=Place())
-        assert other.picture(ada.picture) == b"her face"
+        assert other.picture(ada.picture) == source.picture(ada.picture) is not None
     assert (bag.form, bag.place.holder, kit.place.holder, kit.familiar_to) == ("gear", ada.id, bag.id, (ada.id,))
     assert remarks == ["Not in this campaign, so the cards no longer refer to: Hold and Cy."]
 
@@ -97,9 +98,20 @@ def test_the_rest_of_a_script_is_left_out_and_named():
         ([ADA | {"colour": "red"}], "colour: unknown key"),
         ([ADA, ADA], "is taken"),
         ([ADA | {"notes": "\ud83d"}], "half of a character"),
-        ([ADA] * 1001, "limit of 1,000"),
+        ([ADA] * 5001, "limit of 5,000"),
     ],
 )
 def test_a_bad_file_is_refused_with_its_cause(characters, cause):
     with pytest.raises(ExchangeError, match=cause):
         read_cards({"characters": characters})
+
+
+def test_a_whole_number_may_have_a_point_as_in_a_script():
+    (ada,) = read_cards({"characters": [{"name": "Ada", "discipline": 120.0, "damage": {"scene": 5.0}}]}).cards
+    assert repr((ada.discipline, ada.free)) == "(120, 115)"
+
+
+def test_pictures_that_take_too_long_are_refused(monkeypatch):
+    monkeypatch.setattr(allowance, "MAX_SECONDS", -1)
+    with pytest.raises(ExchangeError, match=r"seconds to read. Split the file before Adá"):
+        read_cards(TABLE).with_pictures(lambda card, picture: picture)

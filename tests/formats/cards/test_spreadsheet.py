@@ -5,7 +5,9 @@ import pytest
 
 from covenant_desktop.formats.cards.arrivals import ExchangeError
 from covenant_desktop.formats.cards.spreadsheet import read_npcs
-from rules_core.model.cards import Card, Trait
+from rules_core.model.cards import Card, Profile, Trait
+from rules_core.model.description import described
+from tests.support.full_cards import full_cards
 from tests.support.tables import state_from
 
 CLEAN = """Name,Discipline,Tech level,Traits,Hidden,Side,FM notes
@@ -73,10 +75,46 @@ def test_areas_are_used_if_they_exist_and_what_is_left_out_is_named():
         (b"Name,Discipline,Hidden\nRex,80,maybe", "Row 2.*yes or no"),
         (b"Name,Discipline,Traits,Abilities\nRex,80,Aim,aim", "Row 2: Aim is both"),
         (b'Name,Discipline\n"Rex,80\nMax,70', "Row 2: a quotation mark"),
-        (b"Name,Discipline\n" + b"Rex,80\n" * 1001, "limit of 1,000"),
+        (b"Name,Discipline\n" + b"Rex,80\n" * 5001, "limit of 5,000"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_bad_file_is_refused_with_its_cause_and_row(content, cause):
     with pytest.raises(ExchangeError, match=cause):
         read_npcs(content)
+
+
+def test_traits_keep_their_brackets_and_ratings():
+    (pia,) = read_npcs(b'Name,Discipline,Traits\nPia,90,"Pilot (shuttles, tugs), Aim (3)"\n').cards
+    assert pia.traits == (Trait("Pilot (shuttles, tugs)"), Trait("Aim", 3))
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [('"Ace" Malone', ""), ("Rex", "")],
+        [('"Ace', ""), ("Rex", ""), ('Max"', "")],
+        [("Ace", '"Halt'), ("Rex", "Tall"), ("Max", "5'11\"")],
+        [('"Ace', "5'11\"")],
+    ],
+)
+def test_quotation_marks_in_a_tsv_file_swallow_no_row(rows):
+    sheet = "Name\tDiscipline\tNotes\n" + "".join(f"{name}\t90\t{notes}\n" for name, notes in rows)
+    assert [(card.name, card.notes) for card in read_npcs(sheet.encode()).cards] == rows
+
+
+def test_a_long_cell_is_judged_by_the_limit_of_its_column():
+    def sheet(column):
+        return f"Name,Discipline,{column}\nRex,80,{'x' * 200_000}".encode()
+
+    assert len(read_npcs(sheet("Notes")).cards[0].notes) == 200_000
+    with pytest.raises(ExchangeError, match="Row 2: the species cell has 200,000 letters, over the limit of 30,000"):
+        read_npcs(sheet("Species"))
+
+
+def test_every_plain_field_of_a_character_has_a_column():
+    full = full_cards("a picture that is not there")[0]
+    names = [f.name for f in described(Profile) if f.name not in ("id", "type", "picture") and f.is_of("character")]
+    plain = {name: getattr(full, name) for name in names if isinstance(getattr(full, name), str | int)}
+    (npc,) = read_npcs(f"{','.join(plain)}\n{','.join(map(str, plain.values()))}".encode()).cards
+    assert {name: getattr(npc, name) for name in plain} == plain

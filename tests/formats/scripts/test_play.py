@@ -1,6 +1,6 @@
 """`covenant play`: its output, exit statuses and messages, and what it does to FILE."""
 
-import base64
+import io
 import json
 import re
 import subprocess
@@ -8,13 +8,15 @@ import sys
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from covenant_desktop.cli.main import main
-from covenant_desktop.controller.campaign import Campaign, asset_id
+from covenant_desktop.controller.campaign import Campaign
 from covenant_desktop.formats.scripts.shapes import AreaShape, CharacterShape, ItemShape, LinkShape, Script
 from covenant_desktop.formats.scripts.steps import STEPS
 from rules_core.model.areas import bounds
 from tests.support.cases import bid, damage, id_of, table_after
+from tests.support.portraits import in_base64, png
 from tests.support.tables import campaign_from, covenant, state_from, worked_table, write_campaign
 
 SHOW, UNDO, REDO = {"do": "show"}, {"do": "undo"}, {"do": "redo"}
@@ -101,7 +103,7 @@ UNUSABLE = [
     (b'{"steps": [\n}', "line 2 column 1"),
     (b"", "not JSON"),
     (b"\xff\xfe\xfd", "not JSON"),
-    (b'{"title": "\\ud800"}', "not JSON"),
+    (b'{"title": "\\ud800"}', "title: the text is damaged"),
     (b"[]", "one JSON object"),
     (b'{"steps": [], "steps": []}', "'steps' is written twice"),
     ({"step": []}, "step: unknown key"),
@@ -158,7 +160,7 @@ def test_an_unusable_script_makes_no_file(run, tmp_path):
 
 def test_a_missing_script_is_exit_2(tmp_path, capsys):
     assert main(["play", str(tmp_path / "gone.json")]) == 2
-    assert "gone.json cannot be read" in capsys.readouterr().err
+    assert "gone.json: the file cannot be read" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -181,12 +183,12 @@ def test_areas_without_an_outline_are_laid_out_apart():
 
 
 def test_a_latecomer_is_added_with_a_picture_and_joins_in_mid_round():
-    late = {"do": "add", "characters": [ADA | {"area": "Bay", "picture": base64.b64encode(b"face").decode()}]}
+    late = {"do": "add", "characters": [ADA | {"area": "Bay", "picture": in_base64(png(1024, 600))}]}
     played = [{"do": "start_scene", "order": ["Medic"]}, late, {"do": "set_order", "order": ["Medic", "Ada"]}]
     with campaign_from(worked_table(steps=[*played, {"do": "next_turn"}])) as campaign:
         ada, clock = campaign.state.card_named("Ada"), campaign.state.clock
-        assert (clock.round, clock.active, ada.picture) == (1, (ada.id,), asset_id(b"face"))
-        assert campaign.picture(ada.picture) == b"face"
+        assert (clock.round, clock.active) == (1, (ada.id,))
+        assert Image.open(io.BytesIO(campaign.picture(ada.picture))).size == (512, 300)
 
 
 def test_an_edit_changes_only_the_keys_that_it_gives():

@@ -1,0 +1,50 @@
+"""Parsed JSON made fit for the shapes, for scripts and card files alike."""
+
+from typing import Any
+
+from covenant_desktop.formats.scripts.shapes import ScriptError, place_named
+from rules_core.model.limits import MAX_BULK
+
+MAX_VALUES = 500_000
+MAX_NESTING = 20
+TOO_MANY_VALUES = f"the file holds over the limit of {MAX_VALUES:,} values"
+
+Path = tuple[str | int, ...]
+
+
+class _Walk:
+    def __init__(self) -> None:
+        self.values = self.letters = 0
+
+    def _text(self, text: str, path: Path) -> str:
+        self.letters += 0 if path[-1:] == ("picture",) and text.isascii() else len(text)
+        if self.letters > MAX_BULK:
+            raise ScriptError(f"the file holds over the limit of {MAX_BULK // 10**6} million letters, pictures aside")
+        try:
+            text.isascii() or text.encode()
+        except UnicodeError:  # JSON can spell one, and no campaign can store it
+            raise ScriptError(f"{place_named(path)}: the text is damaged: it holds half of a character") from None
+        return text
+
+    def plain(self, value: object, path: Path) -> Any:
+        self.values += 1
+        if self.values > MAX_VALUES:
+            raise ScriptError(TOO_MANY_VALUES)
+        if len(path) > MAX_NESTING:
+            raise ScriptError(f"{place_named(path[:3])}: this is nested over the limit of {MAX_NESTING} deep")
+        match value:
+            case str():
+                return self._text(value, path)
+            case float() if value.is_integer():
+                return int(value)  # to JSON 300.0 is 300, and some programs write it so
+            case list():
+                return [self.plain(entry, (*path, index)) for index, entry in enumerate(value)]
+            case dict():
+                return {self._text(key, path): self.plain(entry, (*path, key)) for key, entry in value.items()}
+        return value
+
+
+def plain_values(raw: dict[str, Any]) -> dict[str, Any]:
+    """Raises ScriptError."""
+    plain: dict[str, Any] = _Walk().plain(raw, ())
+    return plain

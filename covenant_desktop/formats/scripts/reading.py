@@ -1,0 +1,73 @@
+"""A script's bytes, read and checked as far as can be without a table."""
+
+import json
+from collections import Counter
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from covenant_desktop.formats.scripts.allowance import Allowance
+from covenant_desktop.formats.scripts.context import Step
+from covenant_desktop.formats.scripts.edit_steps import AddStep
+from covenant_desktop.formats.scripts.json_values import (
+    MAX_NESTING,
+    MAX_VALUES,
+    TOO_MANY_VALUES,
+    plain_values,
+)
+from covenant_desktop.formats.scripts.shapes import Script, ScriptError, explain
+from covenant_desktop.formats.scripts.steps import read_step
+from covenant_desktop.formats.scripts.vetting import vet
+
+MAX_SCRIPT_BYTES = 200 * 1024**2
+
+
+class ReadScript(NamedTuple):
+    setup: Script
+    steps: list[Step]
+    seconds_left: float  # of its allowance
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """JSON would keep the last of two, and so drop a whole list of steps without a word."""
+    values = dict(pairs)
+    if len(values) < len(pairs):
+        ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
+        raise ScriptError(f"the key {key[:120]!r} is written twice in the object that has {', '.join(values)[:200]}")
+    return values
+
+
+def _parsed(content: bytes) -> dict[str, Any]:
+    if len(content) > MAX_SCRIPT_BYTES:
+        raise ScriptError(f"the file is over the limit of {MAX_SCRIPT_BYTES // 1024**2} MB")
+    # Parsing is what would fill the memory. Each value follows one of these signs, and text may hold more of them.
+    if sum(map(content.count, b",[{")) > 4 * MAX_VALUES:
+        raise ScriptError(TOO_MANY_VALUES)
+    try:
+        raw = json.loads(content, object_pairs_hook=_without_repeats)
+    except RecursionError:
+        raise ScriptError(f"the file is nested over the limit of {MAX_NESTING} deep") from None
+    except ValueError as error:
+        raise ScriptError(f"this is not JSON: {error}") from None
+    if not isinstance(raw, dict):
+        raise ScriptError("the file must hold one JSON object")
+    return plain_values(raw)
+
+
+def _step(raw: dict[str, Any], where: str, allowance: Allowance) -> Step:
+    allowance.check_time(where)
+    step = read_step(raw, where)
+    if isinstance(step, AddStep):
+        vet(step, f"{where}.", allowance)
+    return step
+
+
+def read_script(content: bytes) -> ReadScript:
+    allowance = Allowance()
+    try:
+        script = Script.model_validate(_parsed(content))
+    except ValidationError as error:
+        raise explain(error) from None
+    vet(script, "", allowance)
+    steps = [_step(raw, f"steps[{index}]", allowance) for index, raw in enumerate(script.steps)]
+    return ReadScript(script, steps, allowance.seconds_left)
