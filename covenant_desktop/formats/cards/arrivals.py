@@ -1,16 +1,18 @@
 """Cards that have been read from a file, and are not yet in a campaign."""
 
+import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from covenant_desktop.controller.campaign import asset_id
-from covenant_desktop.formats.scripts.allowance import MAX_SECONDS, Allowance
 from rules_core.model.cards import Card, Id, Place
 from rules_core.model.description import changed
 from rules_core.model.names import fold, listed
 from rules_core.model.state import State
 from rules_core.prepare.commands import Add
+
+MAX_PICTURE_SECONDS = 10  # of processor time, for all those of one file
 
 
 class ExchangeError(Exception):
@@ -41,12 +43,12 @@ class Arrivals:
     def with_pictures(self, convert: Callable[[Card, bytes], bytes]) -> "Arrivals":
         """`convert` gets each picture once, with the first card that shows it."""
         new: dict[str | None, bytes] = {}
-        allowance = Allowance()
+        deadline = time.process_time() + MAX_PICTURE_SECONDS
         for card in self.cards:
             if card.picture and card.picture not in new:
-                if allowance.seconds_left < 0:
+                if time.process_time() > deadline:
                     raise ExchangeError(
-                        f"The pictures take over the limit of {MAX_SECONDS:g} seconds to read. "
+                        f"The pictures take over the limit of {MAX_PICTURE_SECONDS} seconds to read. "
                         f"Split the file before {card.name}."
                     )
                 new[card.picture] = convert(card, self.pictures[card.picture])

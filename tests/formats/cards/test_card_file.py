@@ -5,7 +5,6 @@ import pytest
 
 from covenant_desktop.formats.cards.arrivals import ExchangeError
 from covenant_desktop.formats.cards.card_file import cards_to_export, read_cards, write_cards
-from covenant_desktop.formats.scripts import allowance
 from rules_core.model.cards import Place
 from rules_core.prepare.commands import Edit
 from tests.support.portraits import in_base64, png
@@ -112,6 +111,6 @@ def test_a_whole_number_may_have_a_point_as_in_a_script():
 
 
 def test_pictures_that_take_too_long_are_refused(monkeypatch):
-    monkeypatch.setattr(allowance, "MAX_SECONDS", -1)
+    monkeypatch.setattr("covenant_desktop.formats.cards.arrivals.MAX_PICTURE_SECONDS", -1)
     with pytest.raises(ExchangeError, match=r"seconds to read. Split the file before Adá"):
         read_cards(TABLE).with_pictures(lambda card, picture: picture)
