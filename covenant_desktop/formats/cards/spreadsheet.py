@@ -106,6 +106,15 @@ class _Sheet:
             elif guessed:
                 self._doubt("The number after a name is taken for damage or protection", item.name)
 
+    def _check_quoting(self, row: Row, cells: dict[str, str]) -> None:
+        """Two stray quotation marks make one cell of the rows between them, and that is sound CSV."""
+        if re.search(r"[,;] ?[0-9]", cells.get("name", "").rpartition("\n")[0]):
+            raise BadValue("a quotation mark is out of place, and has run the next row into the name.")
+        at = self._keys.index("discipline")
+        last_lines = (re.split("[,;]", cell.rpartition("\n")[2]) for cell in cells.values() if "\n" in cell)
+        if any(_WHOLE_NUMBER.fullmatch(part.strip()) for parts in last_lines for part in parts[at : at + 1]):
+            self._doubt("A stray quotation mark may have run other rows into a cell of", f"row {row.number}")
+
     def read(self, row: Row) -> None:
         if any(row.cells[len(self._keys) :]):
             raise BadValue("there are more cells than headings. Put quotation marks around a list.")
@@ -117,6 +126,7 @@ class _Sheet:
                     f"the {key.replace('_', ' ')} cell has {len(cell):,} letters, over the limit of {most:,}."
                 )
             cells[key] = unicodedata.normalize("NFC", cell)
+        self._check_quoting(row, cells)
         # A sheet may well have a Size column of its own, which says Large.
         if "size" in cells and not _WHOLE_NUMBER.fullmatch(cells["size"]):
             self._doubt("Sizes that are not a number of steps, and are left out", _quoted(cells.pop("size")))

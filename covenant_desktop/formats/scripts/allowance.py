@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from covenant_desktop.formats.scripts.shapes import ScriptError
 from rules_core.model.limits import bulk
 
-MAX_SECONDS = 15.0  # of processor time
+MAX_SECONDS = 17.0  # of processor time
 MAX_MADE = 50_000_000  # the bulk of all that the steps change, log and print
 _TICK = 0.1
 
@@ -30,7 +30,7 @@ class Allowance:
         self._where = where
         if self.seconds_left < 0:
             raise ScriptError(
-                f"{where}: the script takes over the limit of {MAX_SECONDS:g} seconds of processor time. "
+                f"{where}: the script would take over the limit of {MAX_SECONDS:g} seconds of processor time. "
                 "Split it, or give it fewer cards and areas"
             )
 

@@ -75,6 +75,7 @@ def test_areas_are_used_if_they_exist_and_what_is_left_out_is_named():
         (b"Name,Discipline,Hidden\nRex,80,maybe", "Row 2.*yes or no"),
         (b"Name,Discipline,Traits,Abilities\nRex,80,Aim,aim", "Row 2: Aim is both"),
         (b'Name,Discipline\n"Rex,80\nMax,70', "Row 2: a quotation mark"),
+        (b'Name,Discipline\n"Rex,80\nMax",70', "Row 2: a quotation mark is out of place, and has run the next row"),
         (b"Name,Discipline\n" + b"Rex,80\n" * 5001, "limit of 5,000"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -101,6 +102,12 @@ def test_traits_keep_their_brackets_and_ratings():
 def test_quotation_marks_in_a_tsv_file_swallow_no_row(rows):
     sheet = "Name\tDiscipline\tNotes\n" + "".join(f"{name}\t90\t{notes}\n" for name, notes in rows)
     assert [(card.name, card.notes) for card in read_npcs(sheet.encode()).cards] == rows
+
+
+def test_sound_csv_whose_cell_looks_like_swallowed_rows_is_pointed_out():
+    (remark,) = read_npcs(b'Name,Discipline,Notes\nAce,90,"Halt\nMax,70,6 foot 1"').remarks
+    assert remark == "A stray quotation mark may have run other rows into a cell of: row 2."
+    assert read_npcs(CLEAN.encode()).remarks == ()
 
 
 def test_a_long_cell_is_judged_by_the_limit_of_its_column():

@@ -108,7 +108,7 @@ def test_steps_that_make_too_much_are_refused(step, monkeypatch):
 
 def test_a_script_that_is_out_of_time_is_refused_and_saves_nothing(tmp_path):
     script = as_script({"characters": [ADA], "steps": [damage("Ada", 1)]})._replace(seconds_left=0)
-    with pytest.raises(ScriptError, match="over the limit of 15 seconds"):
+    with pytest.raises(ScriptError, match="over the limit of 17 seconds"):
         play(script, tmp_path / "a.covenant")
     assert list(tmp_path.iterdir()) == []
 
