@@ -1,5 +1,6 @@
 """Slow modules stay out of start-up."""
 
+import subprocess
 import sys
 
 from covenant_desktop.late import late
@@ -12,3 +13,25 @@ def test_a_late_module_is_loaded_by_its_first_use(tmp_path, monkeypatch):
     assert "slow_to_load" not in sys.modules
     assert module.ANSWER == 42
     del sys.modules["slow_to_load"]
+
+
+WINDOW = """
+import os, sys
+from PySide6.QtCore import QTimer
+from covenant_desktop.cli.main import main
+from covenant_desktop.ui.area_map.fm_map import FmMap
+
+def report():
+    print(*sys.modules, flush=True)
+    os._exit(0)
+
+FmMap.paint_over = lambda *_: QTimer.singleShot(0, report)
+main(["--sample"])
+"""
+
+
+def test_the_window_paints_the_sample_without_the_slow_packages():
+    for launch in ("the first, which makes the sample", "a later one"):
+        loaded = set(subprocess.check_output([sys.executable, "-c", WINDOW], text=True).split())
+        assert "covenant_desktop.ui.shell.main_window" in loaded
+        assert not loaded & {"shapely", "numpy", "PIL", "covenant_desktop.printing"}, launch

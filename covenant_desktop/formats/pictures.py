@@ -26,6 +26,7 @@ PORTRAIT_SIDE = 512
 _MOST_READS = 1_000_000  # four times what the largest sound file needs
 _STRIP = 2_000_000  # pixels
 _SCAN = re.compile(rb"\xff\xda\x00(?:\x08\x01|\x0a\x02|\x0c\x03|\x0e\x04)")
+_PACKED_CHUNKS = (b"iCCP", b"zTXt", b"iTXt")
 _SPACES = {"CMYK": "CMYK", "1": "L", "L": "L", "LA": "L", "I;16": "L"}  # any other mode is RGB
 _DAMAGE = (OSError, SyntaxError, ValueError, TypeError, EOFError, IndexError, struct.error)  # as Pillow reports it
 
@@ -34,11 +35,12 @@ PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY = MAX_TEXT_BYTES
 
 
 class _Watched(io.RawIOBase):
-    """A decoder does not say how far it has got, but its place in the file does."""
+    """A file that tells how far its decoder has got, and stops one that would go on for minutes."""
 
     def __init__(self, file: BinaryIO, progress: Progress) -> None:
         self._file, self._progress = file, progress
-        self._size, self._reads, self._told = max(1, file.seek(0, io.SEEK_END)), 0, 0.0
+        self._size = max(1, file.seek(0, io.SEEK_END))
+        self._reads, self._unpacked, self._told = 0, 0, 0.0
         file.seek(0)
 
     def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
@@ -51,7 +53,13 @@ class _Watched(io.RawIOBase):
         if (share := self._file.tell() / self._size) >= self._told + 0.02:
             self._told = share
             self._progress("Reading the picture", 0.6 * share)
-        return self._file.read(min(size, self._size))  # a damaged length may ask for gigabytes
+        block = self._file.read(min(size, self._size))  # a damaged length may ask for gigabytes
+        if len(block) == 8 and block.endswith(_PACKED_CHUNKS):
+            # Pillow limits what it keeps of these, but not what it unpacks and drops. They grow up to a thousandfold.
+            self._unpacked += min(1000 * int.from_bytes(block[:4]), MAX_TEXT_BYTES)
+            if self._unpacked > 16 * MAX_TEXT_BYTES:
+                raise BadFile("The picture holds too many large texts or colour profiles.")
+        return block
 
 
 def _check_size(image: Image.Image, file: BinaryIO) -> None:
@@ -97,15 +105,8 @@ def _in_srgb(image: Image.Image, space: str, profile: bytes | None) -> Image.Ima
     """`space` is the mode of the picture as it came. A profile that is broken, or for another, is passed over."""
     if profile:
         with suppress(ImageCms.PyCMSError, *_DAMAGE):
-            transform = ImageCms.buildTransform(
-                ImageCms.ImageCmsProfile(io.BytesIO(profile)),
-                ImageCms.createProfile("sRGB"),
-                space,
-                "RGB",
-                ImageCms.Intent.RELATIVE_COLORIMETRIC,
-                ImageCms.Flags.BLACKPOINTCOMPENSATION,
-            )
-            converted = transform.apply(image.convert(space))
+            source, srgb = ImageCms.ImageCmsProfile(io.BytesIO(profile)), ImageCms.createProfile("sRGB")
+            converted = ImageCms.buildTransform(source, srgb, space, "RGB").apply(image.convert(space))
             if image.mode == "RGBA":
                 converted.putalpha(image.getchannel("A"))
             return converted

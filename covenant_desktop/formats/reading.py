@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
 from rules_core.model.limits import MAX_NAME
+from rules_core.model.names import one_line
 
 MAX_FILE_BYTES = 500 * 1024**2
 MAX_JSON_VALUES = 2_000_000  # each takes up to some hundreds of bytes once parsed
@@ -78,7 +79,7 @@ def read_json(path: Path) -> Any:
 
 def title_of(text: str, otherwise: str = "Map") -> str:
     """Text from a file or its name, made fit to be a name."""
-    return " ".join(storable(text).split())[:MAX_NAME].strip() or otherwise
+    return " ".join(one_line(storable(text[: 10 * MAX_NAME])).split())[:MAX_NAME].strip() or otherwise
 
 
 def storable(text: str) -> str:

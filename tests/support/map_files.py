@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+import math
 
 from PIL import Image
 
@@ -66,3 +67,10 @@ def watabou(rects, doors=(), notes=()):
 def saved(path, content):
     path.write_bytes(content if isinstance(content, bytes) else json.dumps(content).encode())
     return path
+
+
+def cave(pieces):
+    """One smooth, closed wall with seven lobes."""
+    angles = [math.tau * (n % pieces) / pieces for n in range(pieces + 1)]
+    wall = [(50 + (r := 40 + 6 * math.sin(7 * a)) * math.cos(a), 50 + r * math.sin(a)) for a in angles]
+    return universal_vtt([wall], size=(100, 100))

@@ -56,7 +56,6 @@ def _choose(
 
 
 def _offer(desk: Desk, window: QWidget, name: str, read: Found | Arrivals) -> None:
-
     if isinstance(read, Found):
         review_dialog.MapReview(desk, window, read).open()
     else:
@@ -64,14 +63,12 @@ def _offer(desk: Desk, window: QWidget, name: str, read: Found | Arrivals) -> No
 
 
 def _set_background(desk: Desk, window: QWidget, path: Path) -> None:
-
     place = partial(placing.place_background, desk, desk.map_id, title_of(path.stem))
     progress.Importing(desk, window, path, readers.background, place).show()
 
 
 def import_file(desk: Desk, parent: QWidget, path: Path) -> None:
     """A picture becomes the background of the map on show; a map opens its review, and cards their preview."""
-
     window, suffix, name = parent.window(), path.suffix.lower(), storable(path.name)
     if suffix in _ADVICE:
         tell(window, "The file cannot be imported", f"{name}\n\nThis is the wrong kind of file. {_ADVICE[suffix]}")
@@ -83,7 +80,6 @@ def import_file(desk: Desk, parent: QWidget, path: Path) -> None:
 
 
 def set_portrait(desk: Desk, parent: QWidget, card_id: Id, path: Path) -> None:
-
     progress.Importing(desk, parent, path, readers.portrait, partial(placing.place_portrait, desk, card_id)).show()
 
 
@@ -109,7 +105,6 @@ def choose_portrait(desk: Desk, parent: QWidget, card_id: Id) -> None:
 
 def export_cards(desk: Desk, parent: QWidget, card_ids: Iterable[Id]) -> None:
     """As they are now, with their gear and pictures."""
-
     window, state = parent.window(), desk.table.state
     chosen = [card for card in card_ids if card in state.cards]
     if not chosen:

@@ -46,8 +46,8 @@ class Importing(ImportDialog, Generic[T]):
 
     def _advance(self, stage: str, done: float) -> None:
         self.stage.setText(stage)
-        self.bar.setValue(int(100 * done))
-        self.percentage.setText(f"{self.bar.value()}%")
+        self.percentage.setText(f"{done:.0%}")
+        self.bar.setValue(round(100 * done))
 
     async def _run(self, window: QWidget, read: Callable[[Progress], T], then: Callable[[T], object]) -> None:
         try:

@@ -1,6 +1,7 @@
 """The jobs that run in the import's own process. No Qt here, and the window's process never loads Pillow."""
 
 import io
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -22,17 +23,14 @@ else:
 
 
 def background(path: Path, progress: Progress) -> Picture:
-
     return pictures.read_picture(path, pictures.BACKGROUND_SIDE, progress)
 
 
 def portrait(path: Path, progress: Progress) -> Picture:
-
     return pictures.read_picture(path, pictures.PORTRAIT_SIDE, progress)
 
 
 def npcs(path: Path, progress: Progress) -> Arrivals:
-
     with opened(path, MAX_CSV_BYTES) as file:
         try:
             return read_npcs(file.read())
@@ -40,16 +38,21 @@ def npcs(path: Path, progress: Progress) -> Arrivals:
             raise BadFile(str(error)) from None
 
 
-def map_or_cards(path: Path, progress: Progress) -> Found | Arrivals:
-    """Watabou maps and cards are both .json, so only the keys tell."""
+def _with_small_pictures(arrivals: Arrivals, progress: Progress) -> Arrivals:
+    done = count()
 
-    def checked(card: Card, picture: bytes) -> bytes:
-        progress(f"Reading the picture of {card.name}", 0.5)
+    def shrunk(card: Card, picture: bytes) -> bytes:
+        progress(f"Reading the picture of {card.name}", next(done) / len(arrivals.pictures))
         try:
             return pictures.shrink(io.BytesIO(picture), pictures.PORTRAIT_SIDE).content
         except BadFile as error:
             raise BadFile(f"{card.name}: {error}") from None
 
+    return arrivals.with_pictures(shrunk)
+
+
+def map_or_cards(path: Path, progress: Progress) -> Found | Arrivals:
+    """Watabou maps and cards are both .json, so only the keys tell."""
     raw = read_json(path)
     if found := maps.map_in(raw, path, progress):
         return found
@@ -59,6 +62,6 @@ def map_or_cards(path: Path, progress: Progress) -> Found | Arrivals:
             '"characters" or "items" (cards).'
         )
     try:
-        return read_cards(raw).with_pictures(checked)
+        return _with_small_pictures(read_cards(raw), progress)
     except ExchangeError as error:
         raise BadFile(str(error)) from None

@@ -111,6 +111,10 @@ def test_a_picture_that_is_named_is_looked_for_beside_the_file(read, tmp_path):
     assert read(two_rooms(image="C:\\maps\\mill.png")).picture
 
 
+def test_a_title_of_nothing_but_control_characters_gives_way_to_the_files_name(read):
+    assert read(watabou([(0, 0, 3, 3)]) | {"title": "\b\u202e"}).name == "Old mill"
+
+
 def test_watabou_corridors_notes_and_secret_doors(read):
     rects = [(0, 0, 3, 3), (4, 1, 2, 1), (7, 1, 1, 1), (5, 3, 5, 5, True)]
     doors = [(3, 1, EAST, 6), (6, 1, EAST, 0), (7, 2, SOUTH, 5), (-1, 1, EAST, 3)]

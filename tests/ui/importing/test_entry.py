@@ -166,6 +166,14 @@ def test_an_import_that_is_dropped_is_killed(qtbot, open_desk, host, finished, t
     assert not desk.table.state.maps
 
 
+def test_the_bar_fills_and_says_how_far(open_desk, host, finished, tmp_path):
+    entry.import_file(open_desk(), host, saved(tmp_path / "deck.png", picture((3000, 3000))))
+    dialog, shown = host.findChild(Importing), []
+    dialog.bar.valueChanged.connect(lambda value: shown.append((value, dialog.percentage.text())))
+    finished()
+    assert len(shown) > 3 and shown == sorted(shown) and shown[-1] == (90, "90%")
+
+
 def test_a_process_that_dies_is_reported(qtbot, open_desk, host, finished, tmp_path):
     entry.import_file(open_desk(), host, saved(tmp_path / "deck.png", picture()))
     qtbot.waitUntil(lambda: bool(multiprocessing.active_children()))
