@@ -4,8 +4,8 @@ from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from covenant_desktop.formats.faults import faults_in
 from covenant_desktop.formats.reading import BadFile
-from covenant_desktop.formats.scripts.shapes import explain
 from rules_core.model.limits import MAX_COORDINATE
 
 # Halved, so that a corner plus a size is still a place that the rules core takes.
@@ -24,7 +24,7 @@ class Layout(BaseModel):
         try:
             return cls.model_validate(raw)
         except ValidationError as error:
-            raise BadFile(f"This {format_name} file is incomplete or damaged. {explain(error)}.") from None
+            raise BadFile(f"This {format_name} file is incomplete or damaged. {faults_in(error)}.") from None
 
 
 class Spot(Layout):

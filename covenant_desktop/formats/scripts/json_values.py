@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from covenant_desktop.formats.scripts.shapes import ScriptError, place_named
+from covenant_desktop.formats.faults import place_named
+from covenant_desktop.formats.scripts.shapes import ScriptError
 from rules_core.model.limits import MAX_BULK
 
 MAX_VALUES = 500_000

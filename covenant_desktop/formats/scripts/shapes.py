@@ -1,10 +1,10 @@
 """The set-up keys of a script, which are also the shape of exported cards and maps."""
 
-from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
 from pydantic import Base64Bytes, Field, ValidationError
 
+from covenant_desktop.formats.faults import faults_in
 from covenant_desktop.formats.scripts.deriving import Name as Name
 from covenant_desktop.formats.scripts.deriving import OrName, limited, with_fields_of
 from covenant_desktop.formats.scripts.deriving import Shape as Shape
@@ -12,7 +12,7 @@ from rules_core.model.areas import Area, Link
 from rules_core.model.cards import PARTY, Card, Condition, ItemForm
 from rules_core.model.damage import Damage, Tier
 from rules_core.model.house_rules import HouseRules
-from rules_core.model.limits import MAX_AREAS, MAX_CARDS, MAX_ENTRIES, MAX_LINKS, MAX_MAPS, MAX_NAME, MAX_PLANS
+from rules_core.model.limits import MAX_AREAS, MAX_CARDS, MAX_ENTRIES, MAX_LINKS, MAX_MAPS, MAX_PLANS
 from rules_core.model.marks import Number, Text
 
 
@@ -28,34 +28,8 @@ Pair = Annotated[list[float], Field(min_length=2, max_length=2)]
 Ring = Annotated[list[Pair], Field(min_length=3)]
 
 
-def place_named(path: Sequence[int | str], within: str = "") -> str:
-    """As 'steps[2].amount', counting from 0 as JSON paths do."""
-    parts = (f"[{part}]" if isinstance(part, int) else f".{part[:MAX_NAME]}" for part in path)
-    return (within + "".join(parts)).lstrip(".") or "the file"
-
-
-def _keys(place: tuple[int | str, ...]) -> list[int | str]:
-    """Without the names, such as 'list[str]', that pydantic gives the alternatives of a key."""
-    return [part for part in place if isinstance(part, int) or not ("[" in part or part == "constrained-int")]
-
-
-_PLAINER = {
-    "extra_forbidden": "unknown key",
-    "missing": "this key is required",
-    "model_type": "this must be a JSON object",
-    "int_type": "this must be a whole number",
-    "too_long": "this may have up to {max_length:,} entries",
-    "string_too_long": "this may have up to {max_length:,} letters",
-}
-
-
 def explain(error: ValidationError, where: str = "") -> ScriptError:
-    faults = []
-    for fault in error.errors(include_url=False, include_input=False)[:5]:
-        plainer = _PLAINER.get(fault["type"], "").format_map(fault.get("ctx", {}))
-        message = plainer or fault["msg"].removeprefix("Value error, ")
-        faults.append(f"{place_named(_keys(fault['loc']), where)}: {message}")
-    return ScriptError("; ".join(faults))
+    return ScriptError(faults_in(error, where))
 
 
 @with_fields_of(HouseRules)
