@@ -4,6 +4,7 @@ from covenant_desktop.formats.reading import BadFile
 
 MAX_WALLS = 200_000  # straight pieces and portals, as the file has them
 MAX_SMOOTHED = 50_000  # straight pieces, once curves are smoothed
+MAX_LENGTH = 5_000_000  # squares, of those pieces together
 MAX_DOORWAYS = 10_000  # doors, windows and gaps
 MAX_RECTS = 15_000  # of a Watabou file
 MAX_MAP_NOTES = 10_000

@@ -11,9 +11,9 @@ from shapely import LineString, Polygon, STRtree
 from covenant_desktop.formats.maps.found import MAP, Found, provisional_ids
 from covenant_desktop.formats.maps.geometry import GRID, Segment, rounded, shape_of
 from covenant_desktop.formats.maps.groups import connected
-from covenant_desktop.formats.maps.limits import MAX_DOORWAYS, MAX_SMOOTHED, check_limit
+from covenant_desktop.formats.maps.limits import MAX_DOORWAYS, MAX_LENGTH, MAX_SMOOTHED, check_limit
 from covenant_desktop.formats.maps.neighbours import neighbours
-from covenant_desktop.formats.maps.pieces import clipped, pieces_from, pieces_of, smoothed
+from covenant_desktop.formats.maps.pieces import clipped, lines_of, pieces_from, pieces_of, smoothed
 from covenant_desktop.formats.maps.walls import spaces
 from covenant_desktop.formats.reading import Progress, part_of
 from rules_core.model.areas import Area, Link, LinkKind
@@ -93,6 +93,7 @@ def find_rooms(
     doorways = _doorways(portals, frame)
     plain = smoothed(pieces_of(clipped(pieces_from(walls), frame)))
     check_limit(len(plain), MAX_SMOOTHED, "pieces of wall even when smoothed")
+    check_limit(round(shapely.length(lines_of(plain)).sum()), MAX_LENGTH, "squares' length of wall")
     faces, openings = spaces(plain, pieces_from([way.ends for way in doorways]), frame, part_of(progress, 0.15, 0.7))
     check_limit(len(doorways) + len(openings), MAX_DOORWAYS, "doors, windows and gaps")
     progress("Finding the links", 0.7)

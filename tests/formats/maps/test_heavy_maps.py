@@ -50,6 +50,7 @@ HEAVY = {
     "on, in or beside": lambda: universal_vtt(
         [ring(n, n, 4000 - 2 * n, 4000 - 2 * n) for n in range(1500)], size=(4000, 4000)
     ),
+    "length of wall": lambda: universal_vtt([[(0, n), (50_000, n)] for n in range(101)], size=(50_000, 200)),
     "5,041 enclosed spaces": lambda: squares(71),
     "50,001 pieces of wall even when smoothed": lambda: universal_vtt(
         [[(n / 2, n % 2) for n in range(50_002)]], size=(26_000, 9)
