@@ -8,6 +8,7 @@ import pytest
 from PIL import ImageOps
 from pypdf import PdfReader
 
+from covenant_desktop.printing import output
 from covenant_desktop.printing.pages import MARGIN
 from tests.support.pdfs import page_images, page_sizes, page_texts, run, sample_script, text_of
 
@@ -155,9 +156,11 @@ def test_letters_beyond_the_basic_plane_do_not_shift_the_line_breaks(printed):
     assert re.findall(r"note\d+", text) == words("note", 200)
 
 
-def test_an_arabic_name_is_joined_up_and_reads_from_the_right(printed, capsys):
-    path = printed({"characters": [{"name": "ليلى حسن", "discipline": 9}]})
-    shaped = run("pdftotext", path, "-").decode()
+def test_an_arabic_name_is_joined_up_and_reads_from_the_right(printed, capsys, monkeypatch):
+    script = {"characters": [{"name": "ليلى حسن", "discipline": 9}]}
+    assert "ليلى حسن" in run("pdftotext", printed(script), "-").decode()
+    monkeypatch.setattr(output, "searchable", lambda pdf, _: pdf)  # Qt's own labels tell which glyphs it drew
+    shaped = run("pdftotext", printed(script), "-").decode()
     assert "ليلى حسن" in unicodedata.normalize("NFKC", shaped)
     assert "ليلى" not in shaped  # joined letters are glyphs of their own
     assert capsys.readouterr().err == ""

@@ -48,7 +48,7 @@ HEAVY = {
     "places where walls cross": lambda: crossing(800),
     "too crowded: over 2,000,000 pairs": lambda: two_rooms(doors=[[(10, 4 + n / 9999), (10, 6)] for n in range(2000)]),
     "on, in or beside": lambda: universal_vtt(
-        [ring(n, n, 4000 - 2 * n, 4000 - 2 * n) for n in range(1500)], size=(4000, 4000)
+        [ring(n / 3, n / 3, 1010 - n / 1.5, 1010 - n / 1.5) for n in range(1500)], size=(1010, 1010)
     ),
     "length of wall": lambda: universal_vtt([[(0, n), (50_000, n)] for n in range(101)], size=(50_000, 200)),
     "5,041 enclosed spaces": lambda: squares(71),
