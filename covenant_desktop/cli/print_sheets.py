@@ -12,7 +12,8 @@ from covenant_desktop.printing.fm_sheet import due_at_scene_end, fm_sheet
 from covenant_desktop.printing.handouts import Order, handouts, why_not
 from covenant_desktop.printing.output import PrintError, font_warning, save_pdf
 from covenant_desktop.printing.pages import PAPERS, Paper, Printout, local_paper
-from rules_core.players.view import player_view, unseen_party
+from rules_core.players.sight import reader_of
+from rules_core.players.view import unseen_party, view_for
 
 
 def _start_qt() -> None:
@@ -25,7 +26,7 @@ def _start_qt() -> None:
 
 
 def _players_pages(campaign: Campaign, who: list[str], paper: Paper) -> Printout:
-    view = player_view(campaign.state)
+    view = view_for(campaign.state, reader_of(campaign.state, who))
     if reasons := [reason for name in who if (reason := why_not(view, name))]:
         raise PrintError(" ".join(reasons))
     printout = handouts(view, campaign.picture, Order(tuple(who) or None), paper)

@@ -178,7 +178,7 @@ class Campaign:
         return self._file.state_at(action)
 
     def log(self, query: LogQuery) -> list[Entry]:
-        """Newest first. With `public`, each note's text is its public wording."""
+        """The FM's, newest first. Players get theirs from an `Audience`."""
         return self._file.log(query)
 
     def periods(self) -> list[Period]:

@@ -2,6 +2,7 @@
 
 import re
 
+from covenant_desktop.controller.audience import Audience
 from covenant_desktop.controller.campaign import Campaign, LogQuery, Period
 
 
@@ -16,19 +17,19 @@ def _literal(text: str) -> str:
 
 
 def recap(campaign: Campaign, chapter: int, for_players: bool = True) -> str:
-    """For players it holds only the lines that were public when they happened."""
+    """For players it holds only the public log."""
+
+    def lines_of(first: int, last: int) -> list[str]:
+        if for_players:
+            return Audience(campaign).log(first, last)
+        return [note.text for entry in reversed(campaign.log(LogQuery(first, last))) for note in entry.notes]
+
     lines = [f"# {_literal(campaign.state.settings.title)}: chapter {chapter}{'' if for_players else ' (FM only)'}"]
-    heading = written = ""
-    for period, last in spans(campaign.periods(), campaign.head):
-        if period.chapter != chapter:
-            continue
-        for entry in reversed(campaign.log(LogQuery(period.first, last, public=for_players))):
-            # The action that ends a scene opens the next period, but it reads as the end of the scene.
-            if entry.action != period.first or period.phase == "scene" or not heading:
-                heading = period.name
-            if heading != written:
-                lines += ["", f"## {_literal(heading)}", ""]
-                written = heading
-            lines += (f"- {_literal(note.text)}" for note in entry.notes)
-        heading = period.name
+    periods = [span for span in spans(campaign.periods(), campaign.head) if span[0].chapter == chapter]
+    # The action that ends a scene opens the next period, but it reads as the end of the scene.
+    firsts = [period.first + (index > 0 and period.phase != "scene") for index, (period, _) in enumerate(periods)]
+    lasts = [*(first - 1 for first in firsts[1:]), *(last for _, last in periods[-1:])]
+    for (period, _), first, last in zip(periods, firsts, lasts, strict=True):
+        if told := lines_of(first, last):
+            lines += ["", f"## {_literal(period.name)}", "", *(f"- {_literal(line)}" for line in told)]
     return "\n".join(lines) + "\n"

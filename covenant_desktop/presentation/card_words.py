@@ -4,10 +4,13 @@ from collections.abc import Iterable
 
 from covenant_desktop.presentation.chips import FM_ONLY, ChipLook, Tone
 from covenant_desktop.presentation.discipline import in_words
-from rules_core.model.cards import Card, Condition, Cooldown, Id
+from rules_core.model.areas import Area
+from rules_core.model.cards import CONDITION_KINDS, Ability, Card, Condition, Cooldown, Id, Trait
+from rules_core.model.names import fold
 from rules_core.model.state import State
-from rules_core.play.conditions import describe_condition
+from rules_core.play.conditions import describe_condition, effects_of
 from rules_core.play.cooldowns import Spendable, comes_back
+from rules_core.players.seen import PlayerView, SeenArea, SeenCard, SeenCondition
 
 COOLDOWN_TONES: dict[Cooldown, Tone] = {
     "ready": "text",
@@ -35,22 +38,58 @@ def subtitle(state: State, card: Card) -> str:
     )
 
 
-def condition_chip(condition: Condition) -> ChipLook:
-    hint = capitalised(describe_condition(condition))
+def condition_facts(condition: Condition | SeenCondition) -> str:
+    """All but its name and its difficulties."""
+    ignored = "ignored until the scene ends" if condition.ignored else ""
+    return dotted((condition.kind if condition.harmful else "", *effects_of(condition), ignored))
+
+
+def is_unknown(condition: Condition | SeenCondition) -> bool:
+    """A view has only known ones."""
+    return isinstance(condition, Condition) and not condition.known
+
+
+def condition_chip(condition: Condition | SeenCondition) -> ChipLook:
+    hint = capitalised(
+        describe_condition(condition) if isinstance(condition, Condition) else condition_facts(condition)
+    )
     if not condition.harmful:
         return ChipLook(condition.name, "accent", hint=hint)
-    text = dotted((condition.name, "ignored" if condition.ignored else "", "" if condition.known else FM_ONLY))
-    return ChipLook(text, "secret" if not condition.known else "muted" if condition.ignored else "danger", hint=hint)
+    unknown = is_unknown(condition)
+    text = dotted((condition.name, "ignored" if condition.ignored else "", FM_ONLY if unknown else ""))
+    return ChipLook(text, "secret" if unknown else "muted" if condition.ignored else "danger", hint=hint)
 
 
-def state_chips(card: Card) -> list[ChipLook]:
+def state_chips(card: Card | SeenCard) -> list[ChipLook]:
     """What is true of the card as a whole, its conditions aside."""
-    chips = [ChipLook(FM_ONLY, "secret", hint="Hidden from the players")] if card.hidden else []
+    hidden = isinstance(card, Card) and card.hidden
+    chips = [ChipLook(FM_ONLY, "secret", hint="Hidden from the players")] if hidden else []
     if card.status != "active":
         chips.append(ChipLook(card.status.capitalize(), "danger", filled=True))
     if card.jury_rigged:
         chips.append(ChipLook("Jury-rigged", "warn", hint="Collapses when the scene ends"))
     return chips
+
+
+def seen_chips(view: PlayerView, card: SeenCard) -> list[ChipLook]:
+    """For players: its state, its conditions, and what is waiting to recharge."""
+    own: tuple[Trait | Ability, ...] = (*card.sheet.traits, *card.sheet.abilities) if card.sheet else ()
+    waits = [(thing.name, thing.cooldown) for thing in own]
+    waits += [(item.name, item.sheet.cooldown) for item in view.held_by(card) if item.sheet]
+    spent = (
+        ChipLook(f"{name} · {wait}", COOLDOWN_TONES[wait]) for name, wait in waits if wait not in ("ready", "destroyed")
+    )
+    return [*state_chips(card), *map(condition_chip, card.conditions), *spent]
+
+
+def ground_chips(area: Area | SeenArea) -> tuple[ChipLook, ...]:
+    """What sets an area apart: its terrain, its height and its facilities."""
+    chips = [] if area.terrain == "clear" else [ChipLook(area.terrain, "warn")]
+    if area.height:
+        chips.append(ChipLook(f"height {area.height:+}".replace("-", "–"), "link"))
+    for facility in area.facilities:
+        chips.append(ChipLook(f"{facility} {'care' if fold(facility) in CONDITION_KINDS else 'repair'}", "muted"))
+    return tuple(chips)
 
 
 def spendable_chip(state: State, who: Id, thing: Spendable, ready_hint: str = "") -> ChipLook:
@@ -69,8 +108,7 @@ def summary(state: State, thing: Id) -> str:
         held = ", ".join(other.name for other in state.held_by(card.id))
         lines = [card.name, in_words(card), ", ".join(marks), held and f"Holds {held}"]
     elif area := state.areas.get(thing):
-        facilities = ", ".join(area.facilities)
-        lines = [area.name, facilities and f"Facilities: {facilities}", area.fm_notes[:400]]
+        lines = [area.name, capitalised(", ".join(chip.text for chip in ground_chips(area))), area.fm_notes[:400]]
     else:
         link = state.links[thing]
         ends = f"{state.areas[link.a].name} {'to' if link.one_way else 'and'} {state.areas[link.b].name}"

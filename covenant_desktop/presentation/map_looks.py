@@ -1,20 +1,20 @@
 """What a map shows, apart from where it came from; and the FM's, from the state."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
-from covenant_desktop.presentation.chips import Tone
+from covenant_desktop.presentation.card_words import ground_chips, is_unknown
+from covenant_desktop.presentation.chips import ChipLook, Tone
 from covenant_desktop.presentation.discipline import shares
-from rules_core.model.areas import Box, LinkKind, Outline, bounds, rectangle
-from rules_core.model.cards import INSPIRED, Card, Condition, Id, ItemForm, Point
+from rules_core.bids.reach import Reach
+from rules_core.model.areas import Box, LinkKind, Outline, Terrain, bounds, rectangle
+from rules_core.model.cards import INSPIRED, Card, Id, ItemForm, Point
 from rules_core.model.names import fold
 from rules_core.model.state import State
+from rules_core.players.seen import RoughState, SeenCard, SeenPicture, Sheet
 
-if TYPE_CHECKING:
-    from rules_core.players.view import SeenCondition
-
-Key = Id | str  # an id for the FM, a name for the players
+Key = Id | str  # an id for the FM, a handle for the players
 BLANK_MAP: Box = (0.0, 0.0, 40.0, 24.0)
 TRAY: Id = 0  # the stand-in area of cards that are off the map
 
@@ -25,6 +25,14 @@ FORM_ICONS: dict[ItemForm, str] = {
     "vehicle": "car-front",
     "building": "building-2",
 }
+_ROUGH_SHARES = {"unhurt": 1.0, "hurt": 0.7, "badly hurt": 0.3}
+_REACH_CHIPS: dict[Reach, ChipLook] = {
+    "here": ChipLook("in reach", "accent", True),
+    "mobile": ChipLook("Mobile", "warn", True),
+    "leave": ChipLook("FM's leave", "warn"),
+}
+_IN_RANGE = ChipLook("in range", "danger", True)
+_AnyCard = TypeVar("_AnyCard", Card, SeenCard)
 
 
 class TokenLook(NamedTuple):
@@ -41,7 +49,7 @@ class TokenLook(NamedTuple):
     secret: bool = False
     active: bool = False
     spot: Point | None = None
-    passengers: tuple["TokenLook", ...] = ()
+    passengers: tuple["TokenLook", ...] = ()  # at any depth
 
 
 class AreaLook(NamedTuple):
@@ -49,9 +57,11 @@ class AreaLook(NamedTuple):
     name: str
     outline: Outline
     holes: tuple[Outline, ...] = ()
-    facilities: tuple[str, ...] = ()
+    chips: tuple[ChipLook, ...] = ()
+    terrain: Terrain = "clear"
     secret: bool = False
     tokens: tuple[TokenLook, ...] = ()
+    picture: SeenPicture | None = None  # players get each area's part of the map's, and never the whole
 
 
 class LinkLook(NamedTuple):
@@ -70,43 +80,59 @@ class MapLook(NamedTuple):
     links: tuple[LinkLook, ...] = ()
     picture: str | None = None
     picture_box: Box | None = None
-    masked: bool = False  # the picture shows only inside the areas
 
 
-def badges_for(conditions: Iterable["Condition | SeenCondition"], jury_rigged: bool) -> tuple[tuple[str, Tone], ...]:
-    badges: list[tuple[str, Tone]] = [("wrench", "warn")] if jury_rigged else []
-    for condition in conditions:
+def _badges(card: Card | SeenCard) -> tuple[tuple[str, Tone], ...]:
+    badges: list[tuple[str, Tone]] = [("wrench", "warn")] if card.jury_rigged else []
+    for condition in card.conditions:
         if not condition.harmful:
             badges.append(("sparkles" if fold(condition.name) == fold(INSPIRED) else "zap", "accent"))
-        elif isinstance(condition, Condition) and not condition.known:
+        elif is_unknown(condition):
             badges.append(("circle-help", "secret"))
         else:
             badges.append(("minus", "muted") if condition.ignored else ("biohazard", "danger"))
     return tuple(dict.fromkeys(badges))
 
 
-def token_of(state: State, card: Card) -> TokenLook:
+def token(card: Card | SeenCard, key: Key, in_party: bool, numbers: Card | Sheet | RoughState) -> TokenLook:
+    """One look for the FM and the players. Those get an outsider's rough state in place of its numbers."""
+    ring: tuple[float, ...]
+    if isinstance(numbers, str):
+        ring, free, caption = (_ROUGH_SHARES.get(numbers, 0.0), 0.0, 0.0, 0.0), None, str(numbers)
+    else:
+        ring, free, caption = shares(numbers.discipline, numbers.damage), numbers.free, str(numbers.free)
+    character, down = card.type == "character", card.status != "active"
+    fill = "friend" if in_party else "foe" if character else "thing"
+    icon = "" if character else FORM_ICONS[card.form]
     return TokenLook(
-        card.id,
-        card.name,
-        "friend" if state.in_party(card.id) else "foe" if card.is_character else "thing",
-        "" if card.is_character else FORM_ICONS[card.form],
-        card.picture,
-        shares(card.discipline, card.damage),
-        card.free,
-        str(card.free) if card.status == "active" else card.status,
-        card.status != "active",
-        badges_for(card.conditions, card.jury_rigged),
-        card.hidden,
-        card.id in state.clock.active,
-        card.place.spot,
-        tuple(token_of(state, held) for held in state.held_by(card.id) if not held.benched and _rides(state, held)),
+        key, card.name, fill, icon, card.picture, ring, free, card.status if down else caption, down, _badges(card)
     )
 
 
-def _rides(state: State, card: Card) -> bool:
-    """Characters and vehicles show on whatever holds them; plain gear is on its holder's card."""
-    return card.is_character or card.form == "vehicle" or any(_rides(state, held) for held in state.held_by(card.id))
+def riders(card: _AnyCard, held_by: Callable[[_AnyCard], list[_AnyCard]]) -> list[_AnyCard]:
+    """Characters and vehicles show on whatever holds them, with the gear that they ride in. Other gear does not."""
+    within: list[tuple[_AnyCard, int]] = [(card, -1)]  # each with the index of its holder
+    for index, (holder, _) in enumerate(within):
+        within += ((held, index) for held in held_by(holder) if not held.benched)
+    riding: set[int] = set()
+    for index, (held, holder_at) in reversed([*enumerate(within)]):
+        if index in riding or held.type == "character" or held.form == "vehicle":
+            riding |= {index, holder_at}
+    return [held for index, (held, _) in enumerate(within) if index and index in riding]
+
+
+def token_of(state: State, card: Card) -> TokenLook:
+    def alone(card: Card) -> TokenLook:
+        look = token(card, card.id, state.in_party(card.id), card)
+        return look._replace(secret=card.hidden, active=card.id in state.clock.active, spot=card.place.spot)
+
+    return alone(card)._replace(passengers=tuple(map(alone, riders(card, lambda holder: state.held_by(holder.id)))))
+
+
+def lighting(reach: Mapping[Id | None, Reach], in_range: Collection[Id | None]) -> dict[Key, tuple[ChipLook, ...]]:
+    """The areas that are lit while a bid is aimed or open, each with why. The rest are dimmed."""
+    lit: dict[Key, tuple[ChipLook, ...]] = {area or TRAY: (_REACH_CHIPS[r],) for area, r in reach.items() if r != "far"}
+    return lit | {area or TRAY: (*lit.get(area or TRAY, ()), _IN_RANGE) for area in in_range}
 
 
 def extent(outlines: Iterable[Outline], picture_box: Box | None = None) -> Box | None:
@@ -133,7 +159,8 @@ def fm_look(state: State, map_id: Id | None, unchanged: Mapping[Id, TokenLook]) 
         if card.place.holder is None and not card.benched and (card.place.area or TRAY) in standing:
             standing[card.place.area or TRAY].append(unchanged.get(card.id) or token_of(state, card))
     areas = [
-        AreaLook(a.id, a.name, a.outline, a.holes, a.facilities, a.hidden, tuple(standing[a.id])) for a in here.values()
+        AreaLook(a.id, a.name, a.outline, a.holes, ground_chips(a), a.terrain, a.hidden, tuple(standing[a.id]))
+        for a in here.values()
     ]
     links = [
         LinkLook(

@@ -27,7 +27,7 @@ from covenant_desktop.printing.parts import (
 from rules_core.model.cards import Cooldown, Tie, Use
 from rules_core.model.house_rules import HouseRules
 from rules_core.model.names import initials
-from rules_core.players.view import PlayerView, SeenCard
+from rules_core.players.seen import PlayerView, SeenCard
 
 _PORTRAIT = 84, 84
 _GUTTER = 14
@@ -99,18 +99,18 @@ def _spendables(title: str, rows: list[Block], least: int, width: float) -> Sect
     return Section(heading(title, width, *letters), rows, _spendable(width), max(1, least - len(rows)))
 
 
-def carried(view: PlayerView, holder: str) -> list[SeenCard]:
+def carried(view: PlayerView, holder: SeenCard) -> list[SeenCard]:
     """Items, and the items in them. A carried character keeps xir own."""
     found, waiting = [], view.held_by(holder)[::-1]
     while waiting:
         if (card := waiting.pop()).type == "item":
             found.append(card)
-            waiting += view.held_by(card.name)[::-1]
+            waiting += view.held_by(card)[::-1]
     return found
 
 
-def _gear_row(item: SeenCard, owner: str, width: float) -> Block:
-    inside, sheet = "" if item.holder == owner else f"in {item.holder}", item.sheet
+def _gear_row(item: SeenCard, owner: SeenCard, width: float) -> Block:
+    inside, sheet = f"in {item.holder.name}" if item.holder and item.holder.handle != owner.handle else "", item.sheet
     if sheet is None:
         return _spendable(width, item.name, about=inside)
     worth = f"now {sheet.free} of {sheet.discipline}" if sheet.damage.total else str(sheet.discipline)
@@ -146,7 +146,7 @@ def character_sheet(card: SeenCard, view: PlayerView, fetch: FetchPicture, frame
         for trait in (sheet.traits if sheet else ())
     ]
     abilities = [_spendable(wide, a.name, a.cooldown, uses=a.uses) for a in (sheet.abilities if sheet else ())]
-    gear = [_gear_row(item, card.name, wide) for item in carried(view, card.name)]
+    gear = [_gear_row(item, card, wide) for item in carried(view, card)]
     conditions = [ruled(rich(condition_spans(condition), narrow), narrow) for condition in card.conditions]
     form = sheet is None
     spare = ruled(Block(), narrow)

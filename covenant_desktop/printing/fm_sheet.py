@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING
 
 from covenant_desktop.controller.campaign import Campaign
 from covenant_desktop.late import late
+from covenant_desktop.presentation.card_words import condition_facts
 from covenant_desktop.printing.flow import Section
 from covenant_desktop.printing.lettering import BOLD, LABEL, TEXT, rich, text, width_of
 from covenant_desktop.printing.marks import Block, Span, Style, plate
 from covenant_desktop.printing.pages import Frame, Paper, Printout, moment
-from covenant_desktop.printing.parts import cells, dotted, effects_of, heading, ruled, ticked
+from covenant_desktop.printing.parts import cells, dotted, heading, ruled, ticked
 from rules_core.model.areas import Area
 from rules_core.model.cards import Card
 from rules_core.model.commands import End, StartScene
@@ -17,6 +18,8 @@ from rules_core.model.game_time import period_name
 from rules_core.model.outcome import Due, Outcome
 from rules_core.model.state import State, takers
 from rules_core.play.cooldowns import own_cooldowns
+from rules_core.play.turns import yet_to_act
+from rules_core.players.sight import is_hidden_away
 from rules_core.prepare.commands import Batch
 
 if TYPE_CHECKING:
@@ -46,13 +49,14 @@ def _titled(title: str, widths: Sequence[float], *names: str) -> Block:
 def _turn_order(state: State, width: float) -> Section:
     clock = state.clock
     rows: list[Block] = []
-    for index, place in enumerate(clock.order):
+    for place in clock.order:
         spans: list[Span] = []
         for who in takers(state, place):
             spans += [(", " if spans else f"{len(rows) + 1}  ", TEXT), (state.cards[who].name, BOLD)]
-            spans += [_HIDDEN] * state.is_secret(who)
+            spans += [_HIDDEN] * is_hidden_away(state, state.cards[who])
         if spans:
-            rows.append(ruled(ticked([*spans, ("  now" if index == clock.turn else "", LABEL)], width), width, 15))
+            mark = "  now" if set(place) & set(clock.active) else "" if yet_to_act(state, place) else "  has acted"
+            rows.append(ruled(ticked([*spans, (mark, LABEL)], width), width, 15))
     counter = text(f"Round: now {clock.round}" if clock.phase == "scene" else "Round", width - 40)
     spare = ruled(ticked([], width), width, 15)
     rows = [ruled(counter.put(plate(34, 13, 3), width - 34, -0.5), width), *(rows or [spare] * 4)]
@@ -69,7 +73,7 @@ def _pending(state: State, due: Sequence[Due], width: float) -> Section:
 def _discipline_row(state: State, card: Card, widths: Sequence[float]) -> Block:
     spent = (f"{each.name} {each.cooldown}" for each in own_cooldowns(card) if each.cooldown != "ready")
     about = dotted(card.side, "" if card.status == "active" else card.status, "jury-rigged" * card.jury_rigged, *spent)
-    name = [(card.name, BOLD), *[_HIDDEN] * state.is_secret(card.id), (about and f"  {about}", TEXT)]
+    name = [(card.name, BOLD), *[_HIDDEN] * is_hidden_away(state, card), (about and f"  {about}", TEXT)]
     row = cells(widths[:2], name, [(str(card.discipline), BOLD)])
     for place, value in enumerate((card.damage.scene, card.damage.chapter, card.damage.long_term, card.free), 2):
         # A long number takes a line of its own, and leaves the box its size.
@@ -90,7 +94,7 @@ def _conditions(state: State, width: float) -> Section:
     rows = []
     for card in state.cards.values():
         for each in card.conditions:
-            about = dotted(each.kind, effects_of(each.disadvantages, each.drain, each.ignored))
+            about = condition_facts(each)
             what = [(each.name, BOLD), *[_HIDDEN] * (not each.known), (f"  {about}", TEXT)]
             numbers = ([(str(n) if each.harmful else "", BOLD)] for n in (each.difficulty, each.remove_difficulty))
             rows.append(ruled(cells(widths, [(card.name, TEXT)], what, *numbers), width, 15))
@@ -115,7 +119,7 @@ def _map(state: State, width: float) -> list[Section]:
     standing: dict[int, list[str]] = {area.id: [] for area in areas}
     for card in state.cards.values():
         if (card.is_character or card.place.holder is None) and (where := state.area_of(card.id)) in standing:
-            standing[where].append(card.name + " (hidden)" * state.is_secret(card.id))
+            standing[where].append(card.name + " (hidden)" * is_hidden_away(state, card))
     drawing = Block().add(text(state.maps[areas[0].map].name, width, Style(11, "title")), gap=3)
     drawing.add(fm_map.drawn_map(areas, list(state.links.values()), standing, width)).add(
         text(fm_map.KEY, width, TEXT, "centre")

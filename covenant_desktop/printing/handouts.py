@@ -13,29 +13,11 @@ from covenant_desktop.printing.rules_reference import rules_reference
 from rules_core.model.cards import Cooldown
 from rules_core.model.damage import Damage
 from rules_core.model.names import fold
-from rules_core.players.view import PlayerView, SeenCard
+from rules_core.players.seen import PlayerView, SeenCard
 
 Mode = Literal["current", "fresh", "blank"]
 
-_BLANK = SeenCard(
-    name="",
-    type="character",
-    form="gear",
-    in_party=True,
-    benched=False,
-    species="",
-    pronouns="",
-    picture=None,
-    notes="",
-    status="active",
-    rough="unhurt",
-    conditions=(),
-    jury_rigged=False,
-    area=None,
-    holder=None,
-    spot=None,
-    sheet=None,
-)
+_BLANK = SeenCard()
 
 
 @dataclass(frozen=True)
@@ -63,7 +45,7 @@ def chosen(view: PlayerView, who: Sequence[str] | None) -> tuple[list[SeenCard],
     party = [card.name for card in view.cards if card.in_party]
     named = [by_name[key] for key in dict.fromkeys(map(fold, party if who is None else who)) if key in by_name]
     named = sorted((card for card in named if card.sheet), key=lambda card: card.type)
-    reached = {each.name: each for card in named for each in (card, *carried(view, card.name)) if each.sheet}
+    reached = {each.name: each for card in named for each in (card, *carried(view, card)) if each.sheet}
     return [c for c in named if c.type == "character"], [c for c in reached.values() if c.type == "item"]
 
 

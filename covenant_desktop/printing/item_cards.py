@@ -21,7 +21,7 @@ from covenant_desktop.printing.parts import (
 )
 from rules_core.model.cards import OVERCLOCKED
 from rules_core.model.names import fold, listed
-from rules_core.players.view import SeenCard
+from rules_core.players.seen import SeenCard
 
 _TRIM = 6  # between a cut line and the card's frame
 _INSET = 7
@@ -52,7 +52,7 @@ def _facts(card: SeenCard, fetch: FetchPicture, width: float) -> Block:
     block = Block()
     if sheet:
         category = "" if fold(sheet.category) == card.form else sheet.category
-        holder = f"held by {card.holder}" if card.holder else ""
+        holder = f"held by {card.holder.name}" if card.holder else ""
         familiar = f"familiar to {listed(sheet.familiar_to)}" if sheet.familiar_to else ""
         block.add(text(dotted(card.form.capitalize(), category, holder, familiar), room))
     made = rich([("TECH LEVEL  ", LABEL), (tech, BOLD)], 84)

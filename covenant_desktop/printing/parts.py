@@ -6,13 +6,12 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter
 
+from covenant_desktop.presentation.card_words import condition_facts
 from covenant_desktop.printing.lettering import BOLD, LABEL, TEXT, rich, text, width_of
 from covenant_desktop.printing.marks import Block, Mark, Picture, Span, Style, line, plate, shape
 from covenant_desktop.stored_pictures import decoded
-from rules_core.model.cards import Cooldown, Drain, Use
-from rules_core.model.damage import TIER_NAMES
-from rules_core.model.names import counted
-from rules_core.players.view import SeenCondition
+from rules_core.model.cards import Cooldown, Use
+from rules_core.players.seen import SeenCondition
 
 FetchPicture = Callable[[str], bytes | None]
 
@@ -93,18 +92,8 @@ def use_row(use: Use, width: float) -> Block:
     return text(use.way.upper(), style=LABEL).put(words, indent)
 
 
-def effects_of(disadvantages: int, drain: Drain | None, ignored: bool) -> str:
-    return dotted(
-        counted(disadvantages, "disadvantage") if disadvantages else "",
-        f"drains {drain.amount} {TIER_NAMES[drain.tier]} damage" if drain else "",
-        "ignored until the scene ends" if ignored else "",
-    )
-
-
 def condition_spans(condition: SeenCondition) -> list[Span]:
-    about = dotted(condition.kind, effects_of(condition.disadvantages, condition.drain, condition.ignored))
-    boon = dotted("1 advantage until the scene ends", "ignored" if condition.ignored else "")
-    return [(condition.name, BOLD), (f"  {about if condition.harmful else boon}", TEXT)]
+    return [(condition.name, BOLD), (f"  {condition_facts(condition)}", TEXT)]
 
 
 def prose(words: str, width: float) -> list[Block]:

@@ -5,18 +5,14 @@ from covenant_desktop.printing.lettering import BOLD, LABEL, TEXT, rich, text
 from covenant_desktop.printing.marks import Block, Span, Style
 from covenant_desktop.printing.pages import Frame
 from covenant_desktop.printing.parts import cells, heading, ruled
-from rules_core.bids.kinds import BOOST_DIFFICULTY, EFFECT_NAMES, KINDS, STUNTS, Kind
-from rules_core.bids.modifiers import RALLY_LINES, TOOL_LINES
+from rules_core.bids.kinds import KINDS
+from rules_core.bids.resolvers.rally import RALLY_LINES
+from rules_core.bids.resolvers.tending import TOOL_LINES
+from rules_core.bids.stunts import STUNTS
 from rules_core.model.house_rules import HouseRules
 
 _OURS = "†"
 _GUTTER = 14
-_OUR_STUNTS = ("triage", "inspiring", "area")  # our wording settles what the publisher's leaves open
-_DOES = {
-    "recharge": "Recharges scene damage, point for point with the bid.",
-    "identify": "Beat the hardest unknown {0} to learn of them all.",
-    "remove": "Beat a known {0}'s removal difficulty to remove it.",
-}
 _BASICS = (
     ("Bid", "Name an amount. The bid sets the effect; you pay its cost as scene damage, win or lose."),
     ("Cost", f"Halved by more advantages than disadvantages (round up{_OURS}), doubled by fewer."),
@@ -34,13 +30,6 @@ _MODIFIERS = (
 )
 
 
-def _does(kind: Kind) -> str:
-    if kind.resolver == "boost":
-        effects = ", ".join(EFFECT_NAMES[effect][0].lower() + EFFECT_NAMES[effect][1:] for effect in kind.effects)
-        return f"Difficulty {BOOST_DIFFICULTY}. One of: {effects}."
-    return _DOES[kind.resolver].format("flaw" if kind.target == "item" else "condition")
-
-
 def _stunt_name(key: str) -> str:
     return STUNTS[key].name + "*" * STUNTS[key].repeatable
 
@@ -52,7 +41,9 @@ def _bids(width: float) -> Section:
         if kind.target:
             name = [(kind.name, Style(10, "title")), (f"\n{kind.target} · {kind.section}", TEXT)]
             stunts = ", ".join(map(_stunt_name, kind.stunts))
-            row = cells(widths, name, [(_does(kind), TEXT)], [(stunts, TEXT)], [(", ".join(kind.traits), TEXT)])
+            row = cells(
+                widths, name, [(kind.resolver.summary(kind), TEXT)], [(stunts, TEXT)], [(", ".join(kind.traits), TEXT)]
+            )
             rows.append(ruled(row, width))
     top = heading("The eight bids", width)
     for place, title in ((2, "STUNTS"), (3, "TRAITS TO TRY")):
@@ -70,10 +61,10 @@ def _run_in(title: str, entries: list[list[Span]], width: float) -> Section:
 
 
 def _modifiers() -> list[tuple[str, str]]:
-    tools = ", or ".join(words.lower() for words, _ in TOOL_LINES.values()).capitalize()
+    tools = ", or ".join(line.text.lower() for line in TOOL_LINES).capitalize()
     entries = [*_MODIFIERS, ("–", f"{tools} (not Rally).")]
     for sign, weight in (("+", 1), ("–", -1)):
-        lines = (words for words, each in RALLY_LINES.values() if each == weight)
+        lines = (line.text for line in RALLY_LINES if line.weight == weight)
         moods = (words.removeprefix("The target's side is ").removeprefix("The target is ") for words in lines)
         entries.append((sign, f"Rallying those who are {'; '.join(moods)}: 1 each."))
     return sorted(entries, key=lambda entry: entry[0])
@@ -99,7 +90,7 @@ def rules_reference(rules: HouseRules, frame: Frame) -> list[Block]:
         f"* May be added again.   {_OURS} In part a house rule: our reading, where the publisher's texts leave it open."
     )
     stunts = [
-        [(_stunt_name(key), BOLD), (f"  {stunt.text}{_OURS * (key in _OUR_STUNTS)}", TEXT)]
+        [(_stunt_name(key), BOLD), (f"  {stunt.text}{_OURS if stunt.ours else ''}", TEXT)]
         for key, stunt in STUNTS.items()
     ]
     flow.add(_entries("Making a bid", list(_BASICS), 32, width))

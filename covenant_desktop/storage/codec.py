@@ -87,12 +87,19 @@ class Decoder:
         return State(**values)
 
 
+def _stored(note: Note) -> tuple[object, ...]:
+    keys = (note.reveals, note.conceals) if note.reveals or note.conceals else ()
+    return note.text, note.cards, note.public, *keys
+
+
 def encode_notes(notes: Iterable[Note]) -> str:
-    return json.dumps([(n.text, n.cards, n.public) for n in notes], ensure_ascii=False, separators=(",", ":"))
+    return json.dumps(list(map(_stored, notes)), ensure_ascii=False, separators=(",", ":"))
 
 
 def decode_notes(text: str) -> tuple[Note, ...]:
-    return tuple(Note(words, tuple(cards), public) for words, cards, public in json.loads(text))
+    return tuple(
+        Note(words, tuple(cards), public, *map(tuple, keys)) for words, cards, public, *keys in json.loads(text)
+    )
 
 
 def json_schemas() -> Mapping[str, Any]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Generator
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 from typing import Any, NamedTuple
@@ -16,6 +16,7 @@ from covenant_desktop.storage.tables import ActionRow, EntityRow, RevisionRow
 from rules_core.model.cards import Id
 from rules_core.model.game_time import Phase, period_name
 from rules_core.model.outcome import Note
+from rules_core.players.log import standing
 
 
 class Period(NamedTuple):
@@ -53,8 +54,12 @@ class LogQuery:
     last: int | None = None  # None: the head
     text: str = ""
     card: Id | None = None
-    public: bool = False  # only the lines that have a public wording, and no labels, which name secrets
+    public: bool = False  # only the lines that have a public wording
     limit: int | None = None  # of actions, counted from the newest
+
+    def matches(self, note: Note) -> bool:
+        about = self.card is None or self.card in note.cards
+        return about and bool(note.public or not self.public) and self.text.casefold() in note.text.casefold()
 
 
 @cache
@@ -105,14 +110,12 @@ def _matching(db: Database, query: LogQuery, head: int) -> Generator[Entry, None
         for row in result:
             if plain and needle not in row.notes.casefold():
                 continue
-            notes = tuple(
-                replace(note, text=note.public or "") if query.public else note
-                for note in decode_notes(row.notes)
-                if (query.card is None or query.card in note.cards) and (note.public or not query.public)
-            )
-            if notes := tuple(note for note in notes if needle in note.text.casefold()):
-                label = "" if query.public else row.label
-                yield Entry(row.id, label, row.story, row.chapter, row.phase, row.scene, row.round, notes)
+            notes = decode_notes(row.notes)
+            if row.id < head and any(note.reveals for note in notes):
+                following = db.sql.scalar(select(ActionRow.notes).where(ActionRow.id == row.id + 1))
+                notes = standing(notes, decode_notes(following or "[]"))
+            if notes := tuple(note for note in notes if query.matches(note)):
+                yield Entry(row.id, row.label, row.story, row.chapter, row.phase, row.scene, row.round, notes)
 
 
 def log(db: Database, query: LogQuery, head: int) -> list[Entry]:

@@ -1,10 +1,41 @@
-"""What a bid costs."""
+"""What one side of a bid costs, with each advantage and disadvantage and its reason."""
 
-from dataclasses import dataclass
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
 
-from rules_core.bids.modifiers import Line, lines_of, stunt_names
-from rules_core.model.commands import Bid, OpposedBid
+from rules_core.bids.bidder import Bidder
+from rules_core.model.cards import INSPIRED, OVERCLOCKED, Card, Condition, Id, Trait
+from rules_core.model.limits import MAX_AMOUNT
+from rules_core.model.names import fold
 from rules_core.model.state import State
+from rules_core.players.sight import EVERYONE, Sight, sees
+
+# Where a line comes from: a trait, a stunt, the cards and the map, the FM's judgement, or the FM's own addition.
+Origin = Literal["trait", "stunt", "table", "judged", "extra"]
+
+ACTOR_LINES = ("inspired", "overclocked", "hindered")
+
+
+@dataclass(frozen=True)
+class Line:
+    key: str
+    text: str
+    weight: int  # above 0, advantages; below 0, disadvantages
+    origin: Origin = "table"
+    ticked: bool = True
+    secret: bool = False  # it rests on something that players do not know
+
+
+@dataclass(frozen=True)
+class Stake:
+    """A bidder, with what the kind of bid and the situation add."""
+
+    bidder: Bidder
+    lines: tuple[Line, ...] = ()  # as they stand before the FM ticks or unticks any
+    stunts: tuple[str, ...] = ()  # names
+    fitting: tuple[str, ...] = ()  # traits to suggest
 
 
 @dataclass(frozen=True)
@@ -33,9 +64,9 @@ class Price:
         return self.by_the_rules if self.ruled is None else self.ruled
 
     @property
-    def working(self) -> str:
-        """For instance 'Bid 60, doubled: costs 120'."""
-        steps = [f"Bid {self.amount}"]
+    def sums(self) -> str:
+        """For instance '60, doubled: costs 120'."""
+        steps = [str(self.amount)]
         if self.trait_points:
             steps.append(f"less {self.trait_points} for traits")
         if self.advantages != self.disadvantages:
@@ -45,20 +76,92 @@ class Price:
         ruling = "" if self.ruled is None else f" by the FM's ruling, not {self.by_the_rules}"
         return f"{', '.join(steps)}: costs {self.cost}{ruling}"
 
+    @property
+    def reasons(self) -> str:
+        """In brackets, with a leading space; or nothing."""
+        reasons = ", ".join(f"{line.weight:+} {line.text}" for line in self.lines if line.ticked and line.weight)
+        return reasons and f" ({reasons})"
 
-def price_of(state: State, bid: Bid) -> Price:
-    """Every card that the bid names must be on the table."""
-    rules, bidder = state.rules, bid.bidder
-    traits = [trait for name in bidder.traits if (trait := state.cards[bidder.actor].trait(name))]
+
+def judged(key: str, text: str, weight: int) -> Line:
+    return Line(key, text, weight, "judged", ticked=False)
+
+
+def is_secret(state: State, *things: Card | Condition) -> bool:
+    return not all(sees(state, EVERYONE, thing) for thing in things)
+
+
+def _from_actor(state: State, bidder: Bidder) -> Iterator[Line]:
+    actor = state.cards[bidder.actor]
+    if actor.enjoys(INSPIRED):
+        yield Line("inspired", f"{actor.name} is Inspired", 1)
+    used = [actor] if bidder.using is None else [actor, state.cards[bidder.using]]
+    if tuned := [card for card in used if not card.is_character and card.enjoys(OVERCLOCKED)]:
+        yield Line("overclocked", f"{tuned[0].name} is Overclocked", 1, secret=is_secret(state, tuned[0]))
+    for condition in actor.conditions:
+        if condition.disadvantages and not condition.ignored:
+            text = f"{actor.name} is hindered by {condition.name}"
+            yield Line(f"hindered:{condition.name}", text, -condition.disadvantages, secret=is_secret(state, condition))
+
+
+def _traits(state: State, bidder: Bidder) -> list[tuple[Card, Trait]]:
+    """An ally's count as the actor's would."""
+    offered = [(bidder.actor, bidder.traits), *((ally.who, ally.traits) for ally in bidder.allies)]
+    return [
+        (state.cards[who], trait) for who, names in offered for name in names if (trait := state.cards[who].trait(name))
+    ]
+
+
+def is_ticked(bidder: Bidder, line: Line) -> bool:
+    unticked = {fold(line.key), line.key.partition(":")[0]}.intersection(map(fold, bidder.ruling.untick))
+    return line.key in bidder.ruling.tick or (line.ticked and not unticked)
+
+
+def price_of(state: State, stake: Stake) -> Price:
+    """With every line that applies or is on offer. Every card that the bidder names must be on the table."""
+    rules, bidder, traits = state.rules, stake.bidder, _traits(state, stake.bidder)
+    if bidder.amount == 0:
+        return Price(0, (), 0, 0, None)
+    lines: list[Line] = []
+    if rules.traits == "advantage":
+        for owner, trait in traits:
+            own = owner.id == bidder.actor
+            text = trait.name if own else f"{owner.name}'s {trait.name}"
+            lines.append(Line(f"trait:{owner.id}:{trait.name}", text, 1, "trait"))
+    if rules.stunt_price == "disadvantage":
+        lines += (Line(f"stunt:{n}", name, -1, "stunt") for n, name in enumerate(stake.stunts))
+    found = sorted((*stake.lines, *_from_actor(state, bidder)), key=lambda line: line.origin == "judged")
+    lines += (replace(line, ticked=is_ticked(bidder, line)) for line in found)
+    lines += (Line(f"extra:{n}", extra.name, extra.weight, "extra") for n, extra in enumerate(bidder.ruling.extras))
     return Price(
         bidder.amount,
-        lines_of(state, bid),
-        sum(trait.rating for trait in traits) if rules.traits == "points" else 0,
-        0 if rules.stunt_price == "disadvantage" else rules.stunt_price * len(stunt_names(bid)),
-        bidder.cost,
+        tuple(lines),
+        sum(trait.rating for _, trait in traits) if rules.traits == "points" else 0,
+        0 if rules.stunt_price == "disadvantage" else rules.stunt_price * len(stake.stunts),
+        bidder.ruling.cost,
     )
 
 
-def sides_of(opposed: OpposedBid) -> tuple[Bid, Bid]:
-    """Each side of an opposed bid is priced and paid as a general bid."""
-    return Bid("general", opposed.attacker), Bid("general", opposed.defender)
+def shares_of(bidder: Bidder, cost: int) -> list[tuple[Id, int]]:
+    """(who, how much): allies pay first, in order, each up to what it offered. The actor, last, pays the rest."""
+    shares = []
+    for ally in bidder.allies:
+        shares.append((ally.who, min(ally.pays, cost)))
+        cost -= shares[-1][1]
+    return [*shares, (bidder.actor, cost)]
+
+
+def most_affordable(state: State, stake: Stake) -> int:
+    """The highest bid that can be paid for by the rules; 0 if there is none."""
+    bidder = stake.bidder
+    price = price_of(state, replace(stake, bidder=replace(bidder, amount=1)))
+    means = state.cards[bidder.actor].free + sum(min(a.pays, state.cards[a.who].free) for a in bidder.allies)
+    return bisect_right(range(1, MAX_AMOUNT + 1), means, key=lambda n: replace(price, amount=n).by_the_rules)
+
+
+def gives_a_clue(state: State, stake: Stake) -> bool:
+    """Whether something that players do not know changes a cost that they see."""
+    if sees(state, EVERYONE, state.cards[stake.bidder.actor]) is not Sight.WHOLE:
+        return False
+    price = price_of(state, stake)
+    return replace(price, lines=tuple(line for line in price.lines if not line.secret)).cost != price.cost

@@ -6,36 +6,49 @@ from rules_core.model.areas import Link
 from rules_core.model.cards import Id
 from rules_core.model.state import State
 
-# From best to worst: the actor's own area; one move away; one move away with the FM's leave; out of reach.
+# From best to worst: the same area; one move away; one move away with the FM's leave; out of reach.
 Reach = Literal["here", "mobile", "leave", "far"]
 
 _BEST_FIRST: tuple[Reach, ...] = ("here", "mobile", "leave", "far")
 
 
+def _is_shut(link: Link) -> bool:
+    return link.hidden or link.kind == "locked"
+
+
 def _through(link: Link, origin: Id | None) -> Reach:
-    if link.hidden or link.kind == "locked" or (link.one_way and link.a != origin):
+    if _is_shut(link) or (link.one_way and link.a != origin):
         return "far"
     return "leave" if link.kind in ("window", "ladder") else "mobile"
 
 
-def reach_from(state: State, actor: Id) -> dict[Id | None, Reach]:
+def reach_from(state: State, origin: Id | None) -> dict[Id | None, Reach]:
     """By area, with None for off the map. An area that is left out is far."""
-    origin = state.area_of(actor)
     reach: dict[Id | None, Reach] = {origin: "here"}
-    for link in state.links.values():
-        if origin in (link.a, link.b):
-            other = link.b if link.a == origin else link.a
-            reach[other] = min(reach.get(other, "far"), _through(link, origin), key=_BEST_FIRST.index)
+    for link, other in state.links_of(origin):
+        reach[other] = min(reach.get(other, "far"), _through(link, origin), key=_BEST_FIRST.index)
     return reach
 
 
-def why_far(state: State, actor: Id, area: Id | None) -> str:
-    origin = state.area_of(actor)
+def distances_from(state: State, origin: Id | None, most: int) -> dict[Id | None, int]:
+    """The fewest links to each area within `most`: either way, over any that is neither locked nor hidden."""
+    distances, rim = {origin: 0}, [origin]
+    for area in rim:
+        for link, other in state.links_of(area) if distances[area] < most else ():
+            if other not in distances and not _is_shut(link):
+                distances[other] = distances[area] + 1
+                rim.append(other)
+    return distances
+
+
+def why_far(state: State, origin: Id | None, area: Id | None) -> str:
+    """For the FM only: it may tell of a hidden link."""
     if origin is None or area is None:
         return "one is on the map and the other is not"
-    link = next((link for link in state.links.values() if {link.a, link.b} == {origin, area}), None)
-    if link is None:
+    links = [link for link, other in state.links_of(origin) if other == area]
+    if not links:
         return "more than one move away"
-    if link.hidden:
+    if all(link.hidden for link in links):
         return "the way there is hidden"
-    return "the door is locked" if link.kind == "locked" else "the way leads only in the other direction"
+    locked = any(link.kind == "locked" and not link.hidden for link in links)
+    return "the door is locked" if locked else "the way leads only in the other direction"

@@ -1,66 +1,16 @@
-"""Everything that can be asked of the table in play. `edits` has the commands for preparing it."""
+"""What can be asked of the table in play. Bids, and preparing it, have their commands in their own packages."""
 
 from dataclasses import dataclass
 from typing import Literal
 
-from rules_core.model.cards import Condition, ConditionKind, Id, Place, Way
+from rules_core.model.cards import Condition, Id, Place, Way
 from rules_core.model.damage import Damage, Tier
 from rules_core.model.game_time import Order
 from rules_core.model.state import State
 
-BidKind = Literal["medicine", "repair", "diagnosis", "debug", "treatment", "overhaul", "rally", "overclock", "general"]
-Effect = Literal["ignore", "inspired", "overclocked", "feature", "recharge"]
-
 
 class Command:
     """Base of all commands."""
-
-
-@dataclass(frozen=True)
-class Extra:
-    """Advantages (above 0) or disadvantages (below 0) that the FM adds."""
-
-    name: str
-    weight: int
-
-
-@dataclass(frozen=True)
-class Bidder:
-    actor: Id
-    amount: int
-    traits: tuple[str, ...] = ()
-    using: Id | None = None
-    extras: tuple[Extra, ...] = ()
-    untick: tuple[str, ...] = ()  # keys of lines that the app ticked
-    tick: tuple[str, ...] = ()  # keys of lines that only the FM can judge
-    cost: int | None = None  # the FM's ruling
-
-
-@dataclass(frozen=True)
-class Bid(Command):
-    kind: BidKind
-    bidder: Bidder
-    targets: tuple[Id, ...] = ()
-    stunts: tuple[str, ...] = ()
-    own_stunts: tuple[str, ...] = ()
-    care: ConditionKind = "physical"
-    conditions: tuple[tuple[Id, str], ...] = ()  # (target, name) to remove or ignore
-    effects: tuple[Effect, ...] = ()
-    features: tuple[str, ...] = ()
-    area: Id | None = None
-    cut_off: tuple[Id, ...] = ()
-    name: str = ""  # of a general bid
-    difficulty: int | None = None  # of a general bid
-    outcome: bool | None = None  # the FM's ruling
-
-
-@dataclass(frozen=True)
-class OpposedBid(Command):
-    attacker: Bidder
-    defender: Bidder
-    inflicts: Condition | None = None  # its difficulties become the attacker's bid
-    name: str = ""
-    outcome: bool | None = None  # the FM's ruling: whether the attacker wins
 
 
 @dataclass(frozen=True)
@@ -130,7 +80,7 @@ class SetHidden(Command):
 
 @dataclass(frozen=True)
 class StartScene(Command):
-    order: Order | None = None  # None: the plan's cast, or else every character who is not benched
+    order: Order | None = None  # None: the plan's cast, or else those present
     title: str = ""
     plan: Id | None = None
 

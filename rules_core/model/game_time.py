@@ -1,6 +1,7 @@
 """The clock: campaign > story > chapter > scene > round > turn."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from rules_core.model.cards import Id, Place
@@ -23,6 +24,15 @@ class DowntimeEntry:
 
 
 @dataclass(frozen=True)
+class Marker:
+    """How far a round has come."""
+
+    round: int = 0
+    active: tuple[Id, ...] = ()
+    acted: tuple[Id, ...] = ()
+
+
+@dataclass(frozen=True)
 class Clock:
     """Between scenes or chapters, the numbers are those just played."""
 
@@ -34,14 +44,22 @@ class Clock:
     title: str = ""
     round: int = 0
     order: Order = ()
-    turn: int | None = None  # an index into `order`
+    active: tuple[Id, ...] = ()  # whose turn it is, as they stand in the order
+    acted: tuple[Id, ...] = ()  # who has had a turn this round, the active and those who have left the order too
+    attacks: tuple[Id, ...] = ()  # the attacker of each attack this round
+    held: Marker | None = None  # what players go on seeing during a turn that is secret
     live_map: Id | None = None  # the map that play is on, and that players see
     plan: Id | None = None  # the planned scene that is running
     downtime: tuple[DowntimeEntry, ...] = ()  # of this interstitial or intermission
 
     @property
-    def active(self) -> tuple[Id, ...]:
-        return () if self.turn is None else self.order[self.turn]
+    def scene_end(self) -> str:
+        """What follows 'until' or 'when'."""
+        return "this scene ends" if self.phase == "scene" else "the next scene ends"
+
+    @cached_property
+    def in_order(self) -> tuple[Id, ...]:
+        return tuple(who for place in self.order for who in place)
 
 
 @dataclass(frozen=True)

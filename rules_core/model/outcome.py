@@ -33,6 +33,7 @@ class Problem:
     card: Id | None = None
     section: str = ""  # of the publisher's text, if the rule is from there
     waivable: bool = True
+    public: str | None = None  # None: players get only the plain words for the code
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,30 @@ class Note:
     text: str
     cards: tuple[Id, ...] = ()
     public: str | None = None
+    reveals: tuple[str, ...] = ()  # the secrets that it tells, by key
+    conceals: tuple[str, ...] = ()  # those that it hides again
+
+
+@dataclass(frozen=True)
+class Paid:
+    """One bid, as it was paid for."""
+
+    actor: Id
+    amount: int
+    cost: int = 0  # allies' shares included
+    advantages: int = 0
+    disadvantages: int = 0
+
+
+@dataclass(frozen=True)
+class Blow:
+    """What an attack or a hazard did to one target."""
+
+    target: Id
+    hit: bool
+    damage: int = 0  # after size and armour
+    lost: int = 0  # free Discipline
+    working: str = ""
 
 
 @dataclass(frozen=True)
@@ -63,6 +88,8 @@ class Outcome:
     created: tuple[Id, ...] = ()
     due: tuple[Due, ...] = ()
     succeeded: bool | None = None  # of a bid; of an opposed bid, whether the attacker won
+    paid: tuple[Paid, ...] = ()  # the bids that were chosen, in order; Resistance is in `blows`
+    blows: tuple[Blow, ...] = ()
 
 
 @dataclass(frozen=True)

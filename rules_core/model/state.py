@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
+from typing import NamedTuple
 
 from rules_core.model.areas import Area, AreaMap, Link
 from rules_core.model.cards import PARTY, Card, Id
@@ -15,6 +17,15 @@ from rules_core.model.names import fold
 class Settings:
     title: str = "Untitled campaign"
     house_rules: HouseRules = HouseRules()
+
+
+class Footing(NamedTuple):
+    """What a card has from itself and all that holds it."""
+
+    outermost: Card
+    side: str  # folded: that of the nearest character or sided item
+    hidden: bool
+    benched: bool
 
 
 @dataclass(frozen=True)
@@ -61,9 +72,24 @@ class State:
         """Without those that travel inside another of them."""
         return tuple(i for i in ids if not any(card.id in ids for card in [*self.with_holders(i)][1:]))
 
+    @cached_property
+    def _footings(self) -> dict[Id | None, Footing]:
+        return {}
+
+    def footing(self, card_id: Id) -> Footing:
+        """Remembered, so that asking of every card costs no more where holders are deep."""
+        known = self._footings
+        if card_id not in known:
+            for card in reversed([*takewhile(lambda card: card.id not in known, self.with_holders(card_id))]):
+                outer = known.get(card.place.holder) or Footing(card, "", False, False)
+                side = fold(card.side) if card.is_character or card.side.strip() else outer.side
+                known[card.id] = Footing(
+                    outer.outermost, side, card.hidden or outer.hidden, card.benched or outer.benched
+                )
+        return known[card_id]
+
     def area_of(self, card_id: Id) -> Id | None:
-        *_, outermost = self.with_holders(card_id)
-        return outermost.place.area
+        return self.footing(card_id).outermost.place.area
 
     def whereabouts(self, card_id: Id) -> str:
         """The holder's or the area's name; empty off the map."""
@@ -75,22 +101,37 @@ class State:
     def characters(self) -> list[Card]:
         return [card for card in self.cards.values() if card.is_character]
 
+    def side_of(self, card_id: Id) -> str:
+        return self.footing(card_id).side
+
     def in_party(self, card_id: Id) -> bool:
-        """An item belongs to the side of the nearest character or sided item that holds it."""
-        sided = (card for card in self.with_holders(card_id) if card.is_character or card.side.strip())
-        return any(fold(card.side) == PARTY for card in [*sided][:1])
+        return self.side_of(card_id) == PARTY
 
-    def is_secret(self, card_id: Id) -> bool:
-        """Hidden itself, or held by something hidden, or in a hidden area."""
-        area = self.area_of(card_id)
-        return any(card.hidden for card in self.with_holders(card_id)) or (area is not None and self.areas[area].hidden)
+    @cached_property
+    def _ways(self) -> dict[Id, list[Link]]:
+        ways: dict[Id, list[Link]] = {}
+        for link in self.links.values():
+            ways.setdefault(link.a, []).append(link)
+            ways.setdefault(link.b, []).append(link)
+        return ways
 
-    def is_in_the_wings(self, card_id: Id) -> bool:
-        """Not secret, but being got ready where players cannot see: away from the map in play, and taking no turns."""
-        area, order = self.area_of(card_id), self.clock.order
-        if (None if area is None else self.areas[area].map) == self.clock.live_map:
-            return False
-        return not any(self.in_party(c.id) or any(c.id in place for place in order) for c in self.with_holders(card_id))
+    def links_of(self, area: Id | None) -> list[tuple[Link, Id]]:
+        """Each with the area at its other end."""
+        links = () if area is None else self._ways.get(area, ())
+        return [(link, link.b if link.a == area else link.a) for link in links]
+
+    def present_in(self, area: Id | None) -> list[Card]:
+        """Whatever is there and in play, held or not."""
+        return [
+            card for card in self.cards.values() if not (card.out or card.benched) and self.area_of(card.id) == area
+        ]
+
+    def within(self, card_id: Id) -> list[Card]:
+        """All that the card holds, at any depth."""
+        cards = self.held_by(card_id)
+        for card in cards:
+            cards += self.held_by(card.id)
+        return cards
 
     def card_named(self, name: str) -> Card | None:
         return next((card for card in self.cards.values() if fold(card.name) == fold(name)), None)

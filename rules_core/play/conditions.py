@@ -5,33 +5,38 @@ from dataclasses import replace
 from rules_core.model.cards import Card, Condition, Id, named_briefly
 from rules_core.model.commands import AddCondition, EditCondition
 from rules_core.model.damage import TIER_NAMES
-from rules_core.model.limits import MAX_NAME
-from rules_core.model.names import counted, fold
+from rules_core.model.names import counted, fold, one_line
 from rules_core.play.draft import Draft
 from rules_core.play.hits import targets_in_play
+from rules_core.players.log import secret_key
+from rules_core.players.seen import SeenCondition
+
+
+def effects_of(condition: Condition | SeenCondition) -> list[str]:
+    """What it does to its bearer, in words."""
+    if not condition.harmful:
+        return ["1 advantage on every bid until the scene ends"]
+    effects = [counted(condition.disadvantages, "disadvantage")] if condition.disadvantages else []
+    if condition.drain:
+        effects.append(f"drains {condition.drain.amount} {TIER_NAMES[condition.drain.tier]} damage")
+    return effects
 
 
 def describe_condition(condition: Condition) -> str:
     """For the FM: kind, difficulties and what it does."""
-    if not condition.harmful:
-        return "1 advantage on every bid until the scene ends"
-    parts = [condition.kind, f"identify {condition.difficulty}", f"remove {condition.remove_difficulty}"]
-    if condition.disadvantages:
-        parts.append(counted(condition.disadvantages, "disadvantage"))
-    if condition.drain:
-        parts.append(f"drains {condition.drain.amount} {TIER_NAMES[condition.drain.tier]} damage")
-    return ", ".join(parts)
+    facts = [condition.kind, f"identify {condition.difficulty}", f"remove {condition.remove_difficulty}"]
+    return ", ".join([*(facts if condition.harmful else ()), *effects_of(condition)])
 
 
 def checked_condition(draft: Draft, condition: Condition) -> Condition:
-    if not 0 < len(condition.name.strip()) <= MAX_NAME:
-        draft.refuse("bad_value", f"A condition needs a name of up to {MAX_NAME} letters.")
+    if not (name := draft.check_name("A condition's name", condition.name)):
+        draft.refuse("bad_value", "A condition needs a name.")
     draft.check_amount("A difficulty", condition.difficulty)
     draft.check_amount("A difficulty", condition.remove_difficulty)
     draft.check_amount("The number of disadvantages", condition.disadvantages)
     if condition.drain:
         draft.check_amount("A drain", condition.drain.amount, 1)
-    return replace(condition, name=condition.name.strip(), known=condition.known or not condition.harmful)
+    return replace(condition, name=name, known=condition.known or not replace(condition, name=name).harmful)
 
 
 def without_condition(card: Card, name: str) -> tuple[Condition, ...]:
@@ -41,18 +46,19 @@ def without_condition(card: Card, name: str) -> tuple[Condition, ...]:
 def inflict(draft: Draft, target: Id, condition: Condition) -> None:
     condition = checked_condition(draft, condition)
     card = draft.card(target)
-    draft.change(target, conditions=(*without_condition(card, condition.name), condition))
+    draft.put(replace(card, conditions=(*without_condition(card, condition.name), condition)))
     gains = f"{card.name} gains {condition.name}" if condition.harmful else f"{card.name} is {condition.name}"
     draft.note(
         f"{gains} ({describe_condition(condition)}{'' if condition.known else '; unknown to players'}).",
         [target],
-        f"{gains}." if condition.known and draft.seen(target) else None,
+        f"{gains}." if draft.knows_of(condition) and draft.seen(target) else None,
+        reveals=[secret_key(target, condition.name)],
     )
 
 
 def add_condition(draft: Draft, command: AddCondition) -> None:
     targets = targets_in_play(draft, command.targets)
-    draft.label = f"Add {command.condition.name.strip()} to {named_briefly(targets)}"
+    draft.label = f"Add {one_line(command.condition.name)} to {named_briefly(targets)}"
     for card in targets:
         inflict(draft, card.id, command.condition)
 
@@ -63,18 +69,20 @@ def edit_condition(draft: Draft, command: EditCondition) -> None:
     seen = draft.seen(card.id)
     if command.replacement is None:
         draft.label = f"Remove {old.name} from {card.name}"
-        draft.change(card.id, conditions=without_condition(card, old.name))
-        public = f"{card.name} is rid of {old.name}." if old.known and seen else None
+        draft.put(replace(card, conditions=without_condition(card, old.name)))
+        public = f"{card.name} is rid of {old.name}." if draft.knows_of(old) and seen else None
         draft.note(f"The FM removes {old.name} from {card.name}.", [card.id], public)
         return
     new = checked_condition(draft, command.replacement)
     kept = (new if c is old else c for c in card.conditions if c is old or fold(c.name) != fold(new.name))
-    draft.change(card.id, conditions=tuple(kept))
-    revealed = new.known and not old.known
+    draft.put(replace(card, conditions=tuple(kept)))
+    revealed = draft.knows_of(new) and not draft.knows_of(old)
     verb = "Reveal" if revealed else "Change"
     draft.label = f"{verb} {new.name} on {card.name}"
     draft.note(
         f"The FM {verb.lower()}s {new.name} on {card.name} ({describe_condition(new)}).",
         [card.id],
         f"{card.name} has {new.name}." if revealed and seen else None,
+        reveals=[secret_key(card.id, new.name)],
+        conceals=[] if draft.knows_of(new) else [secret_key(card.id, old.name)],
     )

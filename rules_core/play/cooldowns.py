@@ -50,12 +50,12 @@ def own_cooldowns(card: Card) -> list[Spendable]:
 def comes_back(state: State, who: Id, cooldown: Cooldown) -> str:
     """When a cooldown on something of `who`'s ends, as a phrase."""
     holder, phase = state.cards[who], state.clock.phase
-    scene_end = "this scene ends" if phase == "scene" else "the next scene ends"
+    scene_end = state.clock.scene_end
     match cooldown:
         case "ready":
             return "ready"
         case "tapped":
-            turn = f"{holder.name}'s next turn" if holder.is_character else "its holder's next turn"
+            turn = f"{holder.name}'s next turn" if holder.is_character else "the next round"
             return f"back when {turn} starts" + (f", or {scene_end}" if state.rules.taps_clear_at_scene_end else "")
         case "exhausted":
             return f"back when {scene_end}"
@@ -67,19 +67,18 @@ def comes_back(state: State, who: Id, cooldown: Cooldown) -> str:
 
 def set_cooldown(draft: Draft, who: Id, what: str | Id, cooldown: Cooldown) -> None:
     if isinstance(what, int):
-        draft.change(what, cooldown=cooldown)
+        draft.put(replace(draft.card(what), cooldown=cooldown))
         return
     card = draft.card(who)
-    draft.change(
-        who,
-        traits=tuple(replace(t, cooldown=cooldown) if fold(t.name) == fold(what) else t for t in card.traits),
-        abilities=tuple(replace(a, cooldown=cooldown) if fold(a.name) == fold(what) else a for a in card.abilities),
-    )
+    traits = tuple(replace(t, cooldown=cooldown) if fold(t.name) == fold(what) else t for t in card.traits)
+    abilities = tuple(replace(a, cooldown=cooldown) if fold(a.name) == fold(what) else a for a in card.abilities)
+    draft.put(replace(card, traits=traits, abilities=abilities))
 
 
-def start_cooldown(draft: Draft, who: Id, thing: Spendable, way: Way) -> None:
-    """Spending a thing on cooldown, by the FM's leave, never shortens its wait."""
-    set_cooldown(draft, who, thing.what, max(thing.cooldown, COOLDOWN_OF[way], key=_BY_LENGTH.index))
+def start_cooldown(draft: Draft, who: Id, what: str | Id, way: Way) -> None:
+    """Of two cooldowns the longer stays."""
+    running = find_spendable(draft, draft.card(who), what).cooldown
+    set_cooldown(draft, who, what, max(running, COOLDOWN_OF[way], key=_BY_LENGTH.index))
 
 
 def find_spendable(draft: Draft, who: Card, what: str | Id) -> Spendable:
@@ -97,13 +96,17 @@ def check_able(draft: Draft, card: Card) -> None:
         draft.object("incapacitated", f"{card.name} is {card.status} and cannot act.", card.id)
 
 
+def is_ready(item: Card) -> bool:
+    return item.cooldown == "ready" and item.free > 0
+
+
 def check_ready(draft: Draft, who: Card, thing: Spendable) -> None:
     item = draft.card(thing.what) if isinstance(thing.what, int) else None
     if thing.cooldown != "ready":
         holder = who.id if item is None else item.place.holder or item.id
         wait = comes_back(draft.state, holder, thing.cooldown)
-        draft.object("not_ready", f"{thing.name} is {thing.cooldown}: {wait}.", who.id)
-    elif item is not None and item.free == 0:
+        draft.object("not_ready", f"{thing.name} is {thing.cooldown}: {wait}.", who.id, secret=not draft.seen(holder))
+    elif item is not None and not is_ready(item):
         draft.object("not_ready", f"{item.name} is {item.status} and needs repair.", item.id)
 
 
@@ -116,26 +119,36 @@ def _note_cooldown(draft: Draft, text: str, public: str, who: Card, thing: Spend
     draft.note(text, cards, public if draft.seen(*cards) and draft.numbers_seen(who.id) else None)
 
 
-def spend(draft: Draft, command: Spend) -> None:
-    who = draft.card(command.who)
-    thing = find_spendable(draft, who, command.what)
-    if isinstance(thing.what, int) and who.id not in (thing.what, draft.card(thing.what).place.holder):
-        draft.object("wrong_target", f"{who.name} does not hold {thing.name}.", who.id)
-    if thing.what != who.id:
-        check_able(draft, who)
-    if command.how != "destroy":
+def check_spending(draft: Draft, who: Card, what: str | Id, how: Way) -> None:
+    thing = find_spendable(draft, who, what)
+    if isinstance(what, int) and who.id not in (what, draft.card(what).place.holder):
+        draft.object("wrong_target", f"{who.name} does not hold {thing.name}.", who.id, secret=not draft.seen(what))
+    if how != "destroy":
         check_ready(draft, who, thing)
-    draft.stop_if_refused()
-    start_cooldown(draft, who.id, thing, command.how)
-    draft.label = f"{command.how.capitalize()} {thing.name}"
-    cooldown = COOLDOWN_OF[command.how]
-    if thing.what == who.id:
+
+
+def spend_checked(draft: Draft, who: Card, what: str | Id, how: Way, use: str = "") -> None:
+    thing, cooldown = find_spendable(draft, who, what), COOLDOWN_OF[how]
+    start_cooldown(draft, who.id, what, how)
+    if what == who.id:
         spent = f"{who.name} is {'used' if cooldown == 'ready' else cooldown}"
     else:
-        spent = f"{who.name} {WAY_VERBS[command.how]} {thing.name}"
-    spent += f" ({command.use})" if command.use else ""
-    wait = {"ready": "", "destroyed": " for good"}.get(cooldown, f": {comes_back(draft.state, who.id, cooldown)}")
+        spent = f"{who.name} {WAY_VERBS[how]} {thing.name}"
+    if use := draft.check_name("A use's name", use):
+        spent += f" ({use})"
+    holder = (draft.card(what).place.holder or what) if isinstance(what, int) else who.id
+    wait = {"ready": "", "destroyed": " for good"}.get(cooldown, f": {comes_back(draft.state, holder, cooldown)}")
     _note_cooldown(draft, f"{spent}{wait}.", f"{spent}.", who, thing)
+
+
+def spend(draft: Draft, command: Spend) -> None:
+    who = draft.card(command.who)
+    if command.what != who.id:
+        check_able(draft, who)
+    check_spending(draft, who, command.what, command.how)
+    draft.stop_if_refused()
+    draft.label = f"{command.how.capitalize()} {find_spendable(draft, who, command.what).name}"
+    spend_checked(draft, who, command.what, command.how, command.use)
 
 
 def make_ready(draft: Draft, command: MakeReady) -> None:

@@ -1,15 +1,18 @@
 """The scratch pad on which one command is worked out. It is thrown away if the command is refused."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NoReturn, TypeVar
 
 from rules_core.model.areas import Area, AreaMap, Link
-from rules_core.model.cards import Card, Id
-from rules_core.model.game_time import PlannedScene
-from rules_core.model.limits import MAX_AMOUNT
-from rules_core.model.outcome import Code, Due, Note, Problem
+from rules_core.model.cards import Card, Condition, Id
+from rules_core.model.game_time import Clock, PlannedScene
+from rules_core.model.limits import MAX_AMOUNT, MAX_NAME
+from rules_core.model.names import one_line
+from rules_core.model.outcome import Blow, Code, Due, Note, Paid, Problem
 from rules_core.model.state import State
+from rules_core.players.sight import EVERYONE, Sight, sees
 
 Thing = Card | AreaMap | Area | Link | PlannedScene
 T = TypeVar("T")
@@ -29,19 +32,31 @@ class Draft:
         self.notes: list[Note] = []
         self.created: list[Id] = []
         self.due: list[Due] = []
+        self.paid: list[Paid] = []
+        self.blows: list[Blow] = []
         self.problems: list[Problem] = []
         self.waived: list[Problem] = []
         self._allow = allow
 
-    def object(self, code: Code, message: str, card: Id | None = None, section: str = "") -> None:
-        """Record a problem that the FM may waive. Checking goes on, so that all of them are found."""
-        problem = Problem(code, message, card, section)
+    def object(self, code: Code, message: str, card: Id | None = None, section: str = "", secret: bool = False) -> None:
+        """Record a problem that the FM may waive. Checking goes on, so that all of them are found.
+
+        Players may read the message if they see `card`, unless it tells of something else that is `secret`.
+        """
+        safe = not secret and (card is None or self.seen(card))
+        problem = Problem(code, message, card, section, public=message if safe else None)
         (self.waived if code in self._allow else self.problems).append(problem)
 
     def refuse(self, code: Code, message: str, card: Id | None = None) -> NoReturn:
         """Stop at a problem that cannot be waived."""
         self.problems.append(Problem(code, message, card, waivable=False))
         raise Stop
+
+    def check_name(self, what: str, text: str) -> str:
+        """As one line. It may be empty."""
+        if len(name := one_line(text)) > MAX_NAME:
+            self.refuse("bad_value", f"{what} may have up to {MAX_NAME} letters.")
+        return name
 
     def stop_if_refused(self) -> None:
         if self.problems:
@@ -78,27 +93,43 @@ class Draft:
             shelves[shelf][thing.id] = thing
         self.state = replace(self.state, **shelves)
 
+    def change(self, card: Card) -> Card:
+        self.put(card)
+        return card
+
     def remove(self, thing: Thing) -> None:
         shelf = SHELVES[type(thing)]
         kept: dict[str, Any] = {shelf: {i: t for i, t in getattr(self.state, shelf).items() if i != thing.id}}
         self.state = replace(self.state, **kept)
 
-    def change(self, card_id: Id, **fields: Any) -> Card:
-        card = replace(self.state.cards[card_id], **fields)
-        self.put(card)
-        return card
+    @property
+    def clock(self) -> Clock:
+        return self.state.clock
 
-    def set_clock(self, **fields: Any) -> None:
-        self.state = replace(self.state, clock=replace(self.state.clock, **fields))
+    @clock.setter
+    def clock(self, clock: Clock) -> None:
+        self.state = replace(self.state, clock=clock)
 
     def seen(self, *card_ids: Id) -> bool:
-        return not any(self.state.is_secret(i) or self.state.is_in_the_wings(i) for i in card_ids)
+        return all(sees(self.state, EVERYONE, self.state.cards[card_id]) for card_id in card_ids)
 
     def numbers_seen(self, card_id: Id) -> bool:
-        return self.state.cards[card_id].numbers_shown or self.state.in_party(card_id)
+        return sees(self.state, EVERYONE, self.state.cards[card_id]) is Sight.WHOLE
 
-    def note(self, text: str, cards: Iterable[Id] = (), public: str | None = None) -> None:
-        self.notes.append(Note(text, tuple(dict.fromkeys(cards)), public))
+    def knows_of(self, condition: Condition) -> bool:
+        return bool(sees(self.state, EVERYONE, condition))
+
+    def note(
+        self,
+        text: str,
+        cards: Iterable[Id] = (),
+        public: str | None = None,
+        reveals: Iterable[str] = (),
+        conceals: Iterable[str] = (),
+    ) -> None:
+        self.notes.append(
+            Note(text, tuple(dict.fromkeys(cards)), public, tuple(reveals) if public else (), tuple(conceals))
+        )
 
     def announce(self, text: str, *cards: Id) -> None:
         """A line that players may read as it is, unless one of its cards is secret."""
@@ -106,6 +137,11 @@ class Draft:
 
     def public_about(self, card_id: Id, exact: str, rough: str | None) -> str | None:
         """The wording that players get of something that happens to one card's numbers."""
-        if not self.seen(card_id):
-            return None
-        return exact if self.numbers_seen(card_id) else rough
+        return exact if self.numbers_seen(card_id) else rough if self.seen(card_id) else None
+
+
+def worked_out(state: State, work: Callable[[Draft], object], allow: Collection[str] = ()) -> Draft:
+    draft = Draft(state, allow)
+    with suppress(Stop):
+        work(draft)
+    return draft

@@ -42,7 +42,7 @@ class _Ending:
                 and card.status == "devastated"
                 and self.happens(f"out:{card.name}", "Goes out", card, text, text)
             ):
-                self.draft.change(card.id, out=True)
+                self.draft.put(replace(card, out=True))
 
     def recharge(self, tier: Tier, cooldowns: tuple[Cooldown, ...]) -> None:
         heading = f"Recharges with the {tier}'s end"
@@ -70,12 +70,12 @@ class _Ending:
                 if not condition.harmful:
                     text = f"{card.name} is no longer {condition.name}."
                     if self.happens(key, "Expires", card, text, text):
-                        draft.change(card.id, conditions=without_condition(now, condition.name))
+                        draft.put(replace(now, conditions=without_condition(now, condition.name)))
                 elif condition.ignored:
                     text = f"{card.name} no longer ignores {condition.name}."
-                    if self.happens(key, "Expires", card, text, text if condition.known else None):
+                    if self.happens(key, "Expires", card, text, text if draft.knows_of(condition) else None):
                         felt = tuple(replace(c, ignored=False) if c is condition else c for c in now.conditions)
-                        draft.change(card.id, conditions=felt)
+                        draft.put(replace(now, conditions=felt))
             if card.temporary_features:
                 kept = [
                     feature
@@ -84,7 +84,7 @@ class _Ending:
                         f"feature:{card.name}:{feature}", "Expires", card, f"{card.name} loses {feature}."
                     )
                 ]
-                draft.change(card.id, temporary_features=tuple(kept))
+                draft.put(replace(draft.card(card.id), temporary_features=tuple(kept)))
 
     def collapse(self) -> None:
         for card in self.cards():
@@ -104,14 +104,16 @@ class _Ending:
         self.collapse()
         if clock.plan is not None:
             draft.remove(draft.state.plans[clock.plan])
-        draft.set_clock(phase="interstitial", title="", round=0, order=(), turn=None, plan=None)
+        draft.clock = replace(
+            clock, phase="interstitial", title="", round=0, order=(), active=(), acted=(), attacks=(), plan=None
+        )
 
     def chapter(self) -> None:
         if self.draft.state.clock.phase == "scene":
             self.scene()
         self.draft.announce(f"Chapter {self.draft.state.clock.chapter} ends.")
         self.recharge("chapter", ("burned",))
-        self.draft.set_clock(phase="intermission", downtime=())
+        self.draft.clock = replace(self.draft.clock, phase="intermission", downtime=())
 
 
 def end(draft: Draft, command: End) -> None:
@@ -129,5 +131,5 @@ def end(draft: Draft, command: End) -> None:
             draft.refuse("wrong_time", f"Story {clock.story} has already ended.")
         if clock.phase != "intermission":
             ending.chapter()
-        draft.set_clock(story_ended=True)
+        draft.clock = replace(draft.clock, story_ended=True)
         draft.announce(f"Story {clock.story} ends.")

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from rules_core.model.cards import Card, Id, named_briefly
+from rules_core.model.cards import Card, Condition, Id, named_briefly
 from rules_core.model.commands import BringBack, CorrectDamage, DealDamage
 from rules_core.model.damage import TIER_NAMES, TIERS, Hit, Tier, land_hit
 from rules_core.model.names import listed
 from rules_core.play.draft import Draft
+from rules_core.players.sight import EVERYONE, sees
 
 
 def struck(card: Card, amount: int, tier: Tier) -> tuple[Card, Hit]:
@@ -26,30 +27,35 @@ def status_change(before: Card, after: Card) -> str:
     return f" {after.name} is {'back in action' if after.status == 'active' else after.status}."
 
 
-def hit(draft: Draft, target: Id, amount: int, tier: Tier, cause: str = "", source: Id | None = None) -> None:
-    """Players never read the cause, so a drain that they do not know of looks like any other hit."""
+def hit(draft: Draft, target: Id, amount: int, tier: Tier, cause: Card | Condition | str = "") -> None:
+    """Players are told the cause if they know of it. Otherwise it looks like any other hit."""
     before = draft.card(target)
+    name = cause if isinstance(cause, str) else cause.name
+    told = isinstance(cause, str) or sees(draft.state, EVERYONE, cause)
+    source = f" from {name}" if name else ""
+    public_source = source if told else ""
     after, landed = struck(before, amount, tier)
     draft.put(after)
     takes = f"{before.name} takes {amount} {TIER_NAMES[tier]} damage"
     working = free_change(before, after)
     if landed.converted:
-        whose = before.word("xir", "its")
-        working += f"; {landed.converted} of {whose} shorter-lasting damage becomes {TIER_NAMES[tier]} damage"
+        working += f"; {landed.converted} of shorter-lasting damage becomes {TIER_NAMES[tier]} damage"
     if landed.dropped:
         working += f"; {landed.dropped} more is dropped"
     status = status_change(before, after)
     draft.note(
-        f"{takes}{f' from {cause}' if cause else ''}: {working}.{status}",
-        [target] if source is None else [target, source],
-        draft.public_about(target, f"{takes}.{status}", f"{before.name} takes damage.{status}"),
+        f"{takes}{source}: {working}.{status}",
+        [target, cause.id] if isinstance(cause, Card) else [target],
+        draft.public_about(
+            target, f"{takes}{public_source}.{status}", f"{before.name} takes damage{public_source}.{status}"
+        ),
     )
 
 
 def recharge(draft: Draft, target: Id, amount: int, tier: Tier, healer: Id) -> None:
     before = draft.card(target)
     healed = min(amount, before.damage.of(tier))
-    after = draft.change(target, damage=before.damage.plus(tier, -healed))
+    after = draft.change(replace(before, damage=before.damage.plus(tier, -healed)))
     recharges = f"{before.name} recharges {healed} {TIER_NAMES[tier]} damage"
     if not healed:
         recharges = f"{before.name} has no {TIER_NAMES[tier]} damage to recharge"
@@ -79,11 +85,11 @@ def targets_in_play(draft: Draft, ids: tuple[Id, ...]) -> list[Card]:
 
 def deal_damage(draft: Draft, command: DealDamage) -> None:
     draft.check_amount("Damage", command.amount, 1)
-    cause = "" if command.source is None else draft.card(command.source).name
+    cause = "" if command.source is None else draft.card(command.source)
     targets = targets_in_play(draft, command.targets)
     draft.label = f"Damage {named_briefly(targets)}"
     for card in targets:
-        hit(draft, card.id, command.amount, command.tier, cause, command.source)
+        hit(draft, card.id, command.amount, command.tier, cause)
 
 
 def correct_damage(draft: Draft, command: CorrectDamage) -> None:
@@ -94,7 +100,7 @@ def correct_damage(draft: Draft, command: CorrectDamage) -> None:
         draft.refuse("bad_value", f"{before.name} cannot have more than {before.discipline} damage in all.", before.id)
     changed = [tier for tier in TIERS if damage.of(tier) != before.damage.of(tier)]
     raised = [tier for tier in changed if damage.of(tier) > before.damage.of(tier)]
-    after = draft.change(before.id, damage=damage, last_blow=raised[-1] if raised else before.last_blow)
+    after = draft.change(replace(before, damage=damage, last_blow=raised[-1] if raised else before.last_blow))
     changes = listed(
         f"{TIER_NAMES[tier]} damage from {before.damage.of(tier)} to {damage.of(tier)}" for tier in changed
     )
@@ -111,8 +117,8 @@ def bring_back(draft: Draft, command: BringBack) -> None:
     card = draft.card(command.who)
     if not card.out:
         draft.refuse("wrong_target", f"{card.name} is not out.", card.id)
-    after = draft.change(card.id, out=False)
+    after = draft.change(replace(card, out=False))
     draft.label = f"Bring back {card.name}"
-    warning = f" Xi is still {after.status}, at 0 free." if after.free == 0 else ""
+    warning = f" {card.name} is still {after.status}, at 0 free." if after.free == 0 else ""
     public = f"{card.name} is back in play." if draft.seen(card.id) else None
     draft.note(f"The FM brings {card.name} back into play.{warning}", [card.id], public)

@@ -9,6 +9,8 @@ from rules_core.model.game_time import PlannedScene
 from rules_core.model.limits import MAX_COORDINATE, MAX_DEPTH
 from rules_core.model.state import State
 from rules_core.play.draft import Draft, Thing
+from rules_core.players.log import secret_key
+from rules_core.players.sight import EVERYONE, seen_area_of, sees
 
 
 def name_of(state: State, thing: Thing) -> str:
@@ -49,28 +51,31 @@ def check_place(draft: Draft, card: Card, place: Place) -> None:
         draft.refuse("bad_place", f"{card.name} cannot be put there: holders go at most {MAX_DEPTH} deep.", card.id)
 
 
-def relocate(draft: Draft, card_id: Id, place: Place) -> None:
-    card = draft.card(card_id)
-    check_place(draft, card, place)
-    was_secret, was_on_map = draft.state.is_secret(card_id), draft.state.area_of(card_id) is not None
-    draft.change(card_id, place=place)
-    if (place.area, place.holder) == (card.place.area, card.place.holder):
-        return
-    if place.holder is not None:
-        holder = draft.card(place.holder)
+def _arrival(draft: Draft, card: Card) -> str:
+    if card.place.holder is not None:
+        holder = draft.card(card.place.holder)
         if holder.is_character:
-            draft.announce(
-                f"{holder.name} {'carries' if card.is_character else 'takes'} {card.name}.", card_id, holder.id
-            )
-        else:
-            draft.announce(
-                f"{card.name} {'gets' if card.is_character else 'goes'} into {holder.name}.", card_id, holder.id
-            )
-    elif place.area is not None:
-        draft.announce(f"{card.name} moves to {draft.area(place.area).name}.", card_id)
-    else:
-        text = f"{card.name} {'leaves the map' if was_on_map else 'is set down'}."
-        draft.note(text, [card_id], None if was_secret else text)
+            return f"{holder.name} {'carries' if card.is_character else 'takes'} {card.name}."
+        return f"{card.name} {'gets' if card.is_character else 'goes'} into {holder.name}."
+    return "" if card.place.area is None else f"{card.name} moves to {draft.area(card.place.area).name}."
+
+
+def relocate(draft: Draft, card_id: Id, place: Place) -> None:
+    """Wherever players cannot follow a card, it reads as leaving the map."""
+    before, state = draft.card(card_id), draft.state
+    check_place(draft, before, place)
+    card = draft.change(replace(before, place=place))
+    if (place.area, place.holder) == (before.place.area, before.place.holder):
+        return
+    leaves = f"{card.name} leaves the map."
+    text = _arrival(draft, card) or (f"{card.name} is set down." if state.area_of(card_id) is None else leaves)
+    holders = [] if place.holder is None else [place.holder]
+    public = None
+    if draft.seen(card_id, *holders) and (holders or seen_area_of(draft.state, EVERYONE, card)):
+        public = text
+    elif sees(state, EVERYONE, before) and seen_area_of(state, EVERYONE, before):
+        public = leaves
+    draft.note(text, [card_id, *holders], public)
 
 
 def move(draft: Draft, command: Move) -> None:
@@ -93,15 +98,17 @@ def set_hidden(draft: Draft, command: SetHidden) -> None:
         name = name_of(draft.state, thing)
         if len(command.ids) == 1:
             draft.label = f"{verb} {name}"
-        is_card = isinstance(thing, Card)
-        appears = is_card and thing.hidden and draft.seen(thing.id)
-        draft.note(
-            f"The FM {verb.lower()}s {name}.", [thing.id] if is_card else [], f"{name} appears." if appears else None
-        )
+        text, key = f"The FM {verb.lower()}s {name}.", secret_key(thing.id)
+        if not isinstance(thing, Card):
+            draft.note(text)
+        elif command.hidden:
+            draft.note(text, [thing.id], conceals=[key])
+        else:
+            draft.note(text, [thing.id], f"{name} appears." if thing.hidden and draft.seen(thing.id) else None, [key])
 
 
 def show_map(draft: Draft, command: ShowMap) -> None:
     name = "no map" if command.map is None else draft.find(draft.state.maps, command.map, "map").name
-    draft.set_clock(live_map=command.map)
+    draft.clock = replace(draft.clock, live_map=command.map)
     draft.label = f"Play on {name}"
     draft.note("Play goes on without a map." if command.map is None else f"Play moves to {name}.")

@@ -1,22 +1,39 @@
-"""The round and the turn, as players follow them."""
+"""The round and the turn, as players follow them. On a secret character's turn both stay as they were."""
+
+from dataclasses import replace
 
 from rules_core.model.cards import Id
+from rules_core.model.game_time import Clock, Marker
 from rules_core.model.state import State, takers
+from rules_core.players.sight import EVERYONE, sees
 
 
-def seen_places(state: State) -> dict[int, list[Id]]:
-    """By index, the places of the order that players see, with those in each whom they see."""
-    places = ([who for who in takers(state, place) if not state.is_secret(who)] for place in state.clock.order)
-    return {index: members for index, members in enumerate(places) if members}
+def _seen(state: State, ids: tuple[Id, ...]) -> tuple[Id, ...]:
+    return tuple(who for who in ids if who in state.cards and sees(state, EVERYONE, state.cards[who]))
 
 
-def seen_turn(state: State) -> tuple[int, list[Id]]:
-    """The round, and whose turn it is, for players. On a secret character's turn both stay as they were."""
-    clock, places = state.clock, seen_places(state)
-    if not places:
-        return min(clock.round, 1), []
-    if clock.turn is None:
-        return clock.round, []
-    if so_far := [index for index in places if index <= clock.turn]:
-        return clock.round, places[so_far[-1]]
-    return (clock.round - 1, places[max(places)]) if clock.round > 1 else (1, places[min(places)])
+def seen_places(state: State) -> list[tuple[Id, ...]]:
+    """The places of the order that players see, with those in each whom they see."""
+    return [members for place in state.clock.order if (members := _seen(state, tuple(takers(state, place))))]
+
+
+def seen_marker(state: State) -> Marker:
+    clock = state.clock
+    marker = Marker(clock.round, clock.active, clock.acted)
+    if clock.held and not _seen(state, clock.active):
+        marker = clock.held
+    return Marker(marker.round, _seen(state, marker.active), _seen(state, marker.acted))
+
+
+def opening_marker(state: State) -> Marker:
+    """A scene that opens on a secret turn looks as if the first whom players see had opened it."""
+    first = next(iter(seen_places(state)), ())
+    return Marker(1, first, first)
+
+
+def with_marker_held(before: State, after: State) -> Clock:
+    """The clock after an action: it keeps what players last saw, for as long as the turn is secret."""
+    clock = after.clock
+    if clock.phase != "scene" or _seen(after, clock.active):
+        return replace(clock, held=None) if clock.held else clock
+    return clock if clock.held else replace(clock, held=seen_marker(before))

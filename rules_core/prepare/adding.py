@@ -93,7 +93,7 @@ def _add(draft: Draft, wanted: list[Thing]) -> None:
         check_fit(draft, thing)
     first = things[0]
     if isinstance(first, AreaMap) and not before.maps:
-        draft.set_clock(live_map=first.id)
+        draft.clock = replace(draft.clock, live_map=first.id)
     alike = [thing for thing in things if type(thing) is type(first)]
     what = name_of(draft.state, first) if len(alike) == 1 else counted(len(alike), _NOUNS[type(first)])
     draft.label = f"Add {what}"

@@ -9,6 +9,7 @@ from rules_core.model.areas import Area, AreaMap, Link
 from rules_core.model.cards import Card, Id
 from rules_core.model.commands import Command
 from rules_core.model.game_time import PlannedScene
+from rules_core.model.outlines import Shape
 from rules_core.model.state import Settings
 
 NEW: Id = -1
@@ -49,6 +50,22 @@ class CopyCard(Command):
 
     original: Id
     count: int
+
+
+@dataclass(frozen=True)
+class SplitArea(Command):
+    """The first piece stays the area. The others are new, open to it, and take the doors and tokens in them."""
+
+    area: Id
+    pieces: tuple[Shape, ...]
+
+
+@dataclass(frozen=True)
+class MergeAreas(Command):
+    """Into the first, which takes this shape. It is hidden if any of them was, so that merging reveals nothing."""
+
+    areas: tuple[Id, ...]
+    shape: Shape
 
 
 @dataclass(frozen=True)

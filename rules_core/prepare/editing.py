@@ -1,18 +1,17 @@
-"""Changing and deleting what is on the table."""
+"""Changing what is on the table."""
 
 from dataclasses import fields, replace
 from typing import Any, TypeVar
 
-from rules_core.model.areas import Area, AreaMap, Link
-from rules_core.model.cards import IN_PLAY, Ability, Card, Id, Place, Trait
+from rules_core.model.cards import IN_PLAY, Ability, Card, Trait
 from rules_core.model.commands import Restore
-from rules_core.model.game_time import PlannedScene
 from rules_core.model.names import fold, listed
 from rules_core.play.draft import SHELVES, Draft, Thing
 from rules_core.play.hits import free_change, status_change
 from rules_core.play.places import name_of
 from rules_core.play.turns import leave_order
-from rules_core.prepare.commands import Delete, Edit, EditSettings
+from rules_core.players.log import secret_key
+from rules_core.prepare.commands import Edit, EditSettings
 from rules_core.prepare.validity import checked_edit, checked_name
 
 _FIELD_NAMES = {
@@ -85,74 +84,12 @@ def edit(draft: Draft, command: Edit) -> None:
         status = status_change(old, new)
         if new.benched != old.benched:
             draft.label = f"{'Bench' if new.benched else 'Unbench'} {name}"
-        draft.note(f"{text}{f'; {free_change(old, new)}' if old.free != new.free else ''}.{status}", [new.id])
+        text += f"; {free_change(old, new)}" if old.free != new.free else ""
+        draft.note(f"{text}.{status}", [new.id], conceals=[secret_key(new.id)] if new.hidden else [])
         if new.benched and not old.benched:
             leave_order(draft, {new.id})
     else:
         draft.note(f"{text}.")
-
-
-def _set_down(draft: Draft, card: Card, place: Place) -> None:
-    """Taking away what hid a card must not show it to the players."""
-    was_secret = draft.state.is_secret(card.id)
-    draft.change(card.id, place=place)
-    if was_secret and not draft.state.is_secret(card.id):
-        draft.change(card.id, hidden=True)
-    draft.note(
-        f"{card.name} is now {f'at {at}' if (at := draft.state.whereabouts(card.id)) else 'off the map'}.", [card.id]
-    )
-
-
-def _forget_in_plans(draft: Draft, gone: Id) -> None:
-    for plan in draft.state.plans.values():
-        cast = tuple(
-            replace(member, start=None) if member.start and gone in (member.start.area, member.start.holder) else member
-            for member in plan.cast
-            if member.who != gone
-        )
-        draft.put(replace(plan, cast=cast, map=None if plan.map == gone else plan.map))
-
-
-def _delete(draft: Draft, thing: Thing) -> None:
-    state = draft.state
-    match thing:
-        case Card():
-            for held in state.held_by(thing.id):
-                _set_down(draft, held, Place(thing.place.area, thing.place.holder))
-            for item in draft.state.cards.values():
-                if thing.id in item.familiar_to:
-                    draft.change(item.id, familiar_to=tuple(who for who in item.familiar_to if who != thing.id))
-            draft.set_clock(downtime=tuple(entry for entry in state.clock.downtime if entry.who != thing.id))
-        case Area():
-            for card in state.cards.values():
-                if card.place.area == thing.id:
-                    _set_down(draft, card, Place())
-            for link in state.links.values():
-                if thing.id in (link.a, link.b):
-                    draft.remove(link)
-        case AreaMap():
-            for area in state.areas_on(thing.id):
-                _delete(draft, area)
-            if state.clock.live_map == thing.id:
-                draft.set_clock(live_map=None)
-        case PlannedScene() if state.clock.plan == thing.id:
-            draft.set_clock(plan=None)
-    if not isinstance(thing, Link):
-        _forget_in_plans(draft, thing.id)
-    draft.remove(thing)
-
-
-def delete(draft: Draft, command: Delete) -> None:
-    things = [draft.thing(thing_id) for thing_id in dict.fromkeys(command.ids)]
-    if not things:
-        draft.refuse("missing", "Choose something to delete.")
-    names = [name_of(draft.state, thing) for thing in things]
-    draft.label = f"Delete {names[0] if len(names) == 1 else f'{len(names)} things'}"
-    draft.note(f"The FM deletes {listed(names)}.", [thing.id for thing in things if isinstance(thing, Card)])
-    leave_order(draft, {thing.id for thing in things})
-    for thing in things:
-        if thing.id in getattr(draft.state, SHELVES[type(thing)]):
-            _delete(draft, draft.thing(thing.id))
 
 
 def edit_settings(draft: Draft, command: EditSettings) -> None:

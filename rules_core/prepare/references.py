@@ -36,6 +36,6 @@ def is_sound(state: State) -> bool:
         and _all_in(state.areas, [*ends, *(place.area for place in places)])
         and _all_in(state.maps, maps)
         and _all_in(state.plans, [clock.plan])
-        and (clock.turn is None or 0 <= clock.turn < len(clock.order))
+        and set(clock.active) <= set(clock.in_order)
         and not any(_holds_itself(state, card_id) for card_id in state.cards)
     )

@@ -7,8 +7,9 @@ from dataclasses import replace
 from PIL import Image
 
 from covenant_desktop.controller.campaign import asset_id
+from rules_core.bids.bidder import Bidder
 from rules_core.model.cards import Place
-from rules_core.model.commands import Bid, Bidder, DealDamage, End, Move, NextTurn, StartScene
+from rules_core.model.commands import Bid, DealDamage, End, Move, NextTurn, StartScene
 from rules_core.model.outcome import Outcome
 from rules_core.prepare.commands import Edit
 from tests.support.fm import sample_script

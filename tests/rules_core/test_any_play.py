@@ -7,27 +7,34 @@ from random import Random
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from rules_core.bids import proposals
+from rules_core.bids.forms.forms import following, form_of
+from rules_core.bids.intent import intent, move_intent
 from rules_core.decide import decide
 from rules_core.model.cards import Place
 from rules_core.model.commands import Command
 from rules_core.model.damage import TIERS
 from rules_core.model.names import fold
 from rules_core.model.outcome import Outcome
-from rules_core.players.view import player_view
+from rules_core.players.view import view_for
 from rules_core.prepare.references import is_sound
 from tests.support.cases import id_of, table_after
 from tests.support.commands import Commands
+from tests.support.tables import fight_table, state_from
 
 START = table_after()
+FIGHT = state_from(fight_table(steps=[{"do": "start_scene"}]))
 
 
 class AnyPlay(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.states = [START]
+
+    @initialize(start=st.sampled_from([0, 1]))
+    def set_up(self, start):
+        self.states = [(START, FIGHT)[start]]
 
     @rule(seed=st.integers(0, 2**32))
     def command(self, seed):
@@ -71,10 +78,15 @@ class AnyPlay(RuleBasedStateMachine):
     @invariant()
     def every_question_has_an_answer(self):
         state = self.states[-1]
-        shown = {card.name for card in player_view(state).cards}
+        shown = {card.name for card in view_for(state).cards}
         assert not any(card.hidden and card.name in shown for card in state.cards.values())
         for actor, target in zip(state.cards, list(reversed(state.cards))[:2], strict=False):
-            assert proposals.aim_at_card(state, actor, target).text
+            meant = intent(state, actor, target)
+            assert meant.text and move_intent(state, (actor,), state.cards[target].place).text
+            assert all(choice.text for choice in form_of(state, meant.command).kinds)
+            earlier = self.states[len(self.states) // 2]
+            if bid := following(state, earlier, meant.command):
+                assert form_of(earlier, bid).heading
 
 
 TestAnyPlay = AnyPlay.TestCase
@@ -107,7 +119,7 @@ def with_card(name, **fields):
         replace(START, maps={}),
         replace(START, next_id=3),
         replace(START, clock=replace(START.clock, order=((999,),))),
-        replace(START, clock=replace(START.clock, turn=0)),
+        replace(START, clock=replace(START.clock, active=(1,))),
         replace(START, clock=replace(START.clock, plan=999)),
     ],
 )

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules_core.players.view import player_view
+from rules_core.players.view import view_for
 from tests.support.cases import afflict, damage, table_after
 from tests.support.tables import state_from, worked_table
 
@@ -63,11 +63,11 @@ def secrets_added(draw, order, turns):
 @given(st.lists(st.sampled_from(PEOPLE), min_size=1, max_size=3, unique=True), st.integers(0, 4), st.data())
 def test_campaigns_that_differ_only_in_secrets_look_the_same(order, turns, data):
     one, other = (state_from(data.draw(secrets_added(order, turns))) for _ in range(2))
-    assert player_view(one) == player_view(other)
+    assert view_for(one) == view_for(other)
 
 
 def marker(*steps):
-    view = player_view(table_after({"do": "hide", "what": "Raider"}, *steps))
+    view = view_for(table_after({"do": "hide", "what": "Raider"}, *steps))
     return view.round, [turn.name for turn in view.order if turn.active]
 
 
@@ -88,7 +88,7 @@ def test_rounds_that_only_the_hidden_play_are_not_counted():
 
 
 def seen_card(name, *steps):
-    return next(card for card in player_view(table_after(*steps)).cards if card.name == name)
+    return next(card for card in view_for(table_after(*steps)).cards if card.name == name)
 
 
 @pytest.mark.parametrize(("amount", "rough"), [(49, "hurt"), (50, "badly hurt"), (100, "disabled")])
@@ -106,6 +106,6 @@ def test_numbers_show_for_the_party_its_gear_and_whoever_the_fm_opens():
 
 def test_a_map_with_nothing_revealed_is_no_map():
     state = table_after()
-    assert len(player_view(state).map.links) == 7
+    assert len(view_for(state).map.links) == 7
     dark = replace(state, areas={key: replace(area, hidden=True) for key, area in state.areas.items()})
-    assert (player_view(dark).map, player_view(dark).cards) == (None, ())
+    assert (view_for(dark).map, view_for(dark).cards) == (None, ())

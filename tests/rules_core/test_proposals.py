@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from rules_core.bids import proposals
+from rules_core.bids.bidder import Bidder
 from rules_core.bids.proposals import NEUTRAL_AMOUNT, Aim
 from rules_core.decide import decide
-from rules_core.model.commands import Bidder
 from rules_core.model.outcome import Outcome
 from tests.support.cases import afflict, bid, damage, id_of, table_after
 

@@ -4,18 +4,20 @@ import tomllib
 
 import pytest
 
+from covenant_desktop.controller.audience import Audience
 from covenant_desktop.controller.campaign import LogQuery
 from covenant_desktop.formats.scripts.play import play
-from tests.support.tables import as_script, campaign_from, state_from, worked_table
+from tests.support.tables import as_script, campaign_from, fight_table, state_from, worked_table
 
 _COMPARED_WHOLE = {"conditions", "cooldowns"}
 
 
 def cases_in(folder):
     return [
-        pytest.param(case, id=f"{file.stem}: {case['name']}")
+        pytest.param({"table": cases.get("table")} | case, id=f"{file.stem}: {case['name']}")
         for file in sorted(folder.glob("*.toml"))
-        for case in tomllib.loads(file.read_text("utf-8")).get("case", [])
+        for cases in [tomllib.loads(file.read_text("utf-8"))]
+        for case in cases.get("case", [])
     ]
 
 
@@ -29,7 +31,8 @@ def _part_of(got, want):
 def judge(case):
     """A step is accepted unless it expects `refused`: one code among those given, or the list of them all."""
     steps = [{key: value for key, value in step.items() if key != "expect"} for step in case["steps"]]
-    results = play(as_script(worked_table(house_rules=case.get("house_rules", {}), steps=steps)))
+    table = fight_table if case.get("table") == "fight-table.toml" else worked_table
+    results = play(as_script(table(house_rules=case.get("house_rules", {}), steps=steps)))
     for number, (step, result) in enumerate(zip(case["steps"], results, strict=True), 1):
         want = dict(step.get("expect", {}))
         assert result["ok"] == ("refused" not in want), (number, result)
@@ -49,7 +52,9 @@ def id_of(state, name):
 def lines_of(*steps, public=False):
     """The log of these steps on the worked table, oldest first."""
     with campaign_from(worked_table(steps=list(steps))) as campaign:
-        entries = campaign.log(LogQuery(first=2, public=public))
+        if public:
+            return Audience(campaign).log(first=2)
+        entries = campaign.log(LogQuery(first=2))
     return [note.text for entry in reversed(entries) for note in entry.notes]
 
 

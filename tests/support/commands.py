@@ -6,8 +6,17 @@ Hypothesis draws a seeded Random for each, which is many times quicker than a st
 import math
 from dataclasses import replace
 
-from rules_core.bids.kinds import EFFECT_NAMES, KINDS, STUNTS
+from rules_core.bids.bid import Bid
+from rules_core.bids.bidder import Ally, Bidder, Ruling, Spending
+from rules_core.bids.fights.attack import Attack, AttackRuling, Defence
+from rules_core.bids.fights.proposals import propose_attack, propose_travel
+from rules_core.bids.fights.resistance import Hazard, Resistance
+from rules_core.bids.fights.travel import Travel
+from rules_core.bids.kinds import KINDS, with_options
+from rules_core.bids.opposed import OpposedBid
 from rules_core.bids.proposals import propose
+from rules_core.bids.resolvers.boost import EFFECT_NAMES
+from rules_core.bids.stunts import STUNTS
 from rules_core.model import commands
 from rules_core.model.areas import LINK_KINDS, Area, AreaMap, Link, rectangle
 from rules_core.model.cards import CONDITION_KINDS, COOLDOWN_OF, Ability, Card, Condition, Drain, Place, Tie, Trait, Use
@@ -20,6 +29,7 @@ from rules_core.play.cooldowns import spendables
 from rules_core.prepare import commands as preparing
 
 MISSING = 9999
+HALVES = [(rectangle(x, 0, 2, 4), ()) for x in (0, 2)]
 ALL_CODES = Code.__args__
 
 
@@ -69,30 +79,52 @@ class Commands:
         people = self.some([card.id for card in self.state.characters()], 5)
         return ((self.card(),), ()) if self.rarely() else (people[:2], *((who,) for who in people[2:]))
 
+    def traits(self, who):
+        return self.some([trait.name for trait in self.state.cards[who].traits] if who != MISSING else ["Aim"], 2)
+
     def bidder(self):
-        actor = self.card()
-        traits = [trait.name for trait in self.state.cards[actor].traits] if actor != MISSING else ["Aim"]
+        actor, ally = self.card(), self.card()
         using, cost = self.pick(None, None, None, self.card()), self.pick(None, None, self.amount())
-        return commands.Bidder(actor, self.amount(), self.some(traits), using, cost=cost)
+        allies = self.pick((), (), (), (Ally(ally, self.traits(ally), self.amount()),))
+        own = [] if actor == MISSING else [thing.what for thing in spendables(self.state, actor)]
+        spends = tuple(Spending(what, self.pick(*COOLDOWN_OF)) for what in self.some(own, self.pick(0, 0, 2)))
+        return Bidder(actor, self.amount(), self.traits(actor), using, allies, spends, Ruling(cost=cost))
 
     def bid(self):
-        bidder, kind, targets = self.bidder(), self.pick(*KINDS), self.cards()
+        bidder, kind, targets = self.bidder(), self.pick(*KINDS.values()), self.cards()
         if MISSING not in (bidder.actor, bidder.using, *targets) and self.random.random() < 0.6:
             return propose(self.state, bidder, kind, targets)
         effects = self.some(EFFECT_NAMES)
-        return commands.Bid(
-            kind,
-            bidder,
-            targets,
-            self.some(STUNTS),
-            conditions=self.some((who, self.name()) for who in targets),
-            effects=effects,
-            features=("Jets",) * effects.count("feature"),
-            area=self.pick(None, self.area()),
+        options = {
+            "conditions": self.some((who, self.name()) for who in targets),
+            "effects": effects,
+            "features": ("Jets",) * effects.count("feature"),
+            "area": self.pick(None, self.area()),
+        }
+        ruling = replace(
+            bidder.ruling,
             cut_off=self.some(self.state.cards, 1),
             difficulty=self.pick(None, self.amount()),
             outcome=self.pick(None, True, False),
         )
+        return Bid(kind, replace(bidder, ruling=ruling), with_options(kind, options), targets, self.some(STUNTS))
+
+    def attack(self):
+        bidder, target = self.bidder(), self.card()
+        ruling = AttackRuling(
+            self.amount(), self.pick(None, *TIERS), self.pick(None, 2), inflicts=self.pick(None, self.condition())
+        )
+        if MISSING not in (bidder.actor, target) and self.random.random() < 0.6:
+            return replace(propose_attack(self.state, bidder, target), ruling=ruling)
+        defences = tuple(Defence(side := self.bidder(), self.traits(side.actor)) for _ in self.cards())
+        return Attack(bidder, defences, self.pick("", "", "Jolt"), replace(ruling, blast=self.pick(None, True)))
+
+    def travel(self):
+        mover, goal = self.card(), self.area()
+        proposed = (
+            MISSING not in (mover, goal) and self.random.random() < 0.6 and propose_travel(self.state, mover, goal)
+        )
+        return proposed or Travel(self.bidder(), self.some(self.state.areas, 2), self.pick(True, False))
 
     def spendable(self):
         who = self.card()
@@ -135,14 +167,24 @@ class Commands:
 
     def settings(self):
         rules = HouseRules(self.pick("advantage", "points"), stunt_price=self.pick("disadvantage", 0, self.amount()))
-        return Settings(self.name(), replace(rules, taps_clear_at_scene_end=self.pick(True, False)))
+        return Settings(
+            self.name(),
+            replace(rules, hits=self.pick("resistance", "subtract"), taps_clear_at_scene_end=self.pick(True, False)),
+        )
 
     def makers(self):
         """For each type of command, a function that makes one."""
         pick, card, state = self.pick, self.card, self.state
         return {
-            commands.Bid: self.bid,
-            commands.OpposedBid: lambda: commands.OpposedBid(self.bidder(), self.bidder(), self.condition()),
+            Bid: self.bid,
+            OpposedBid: lambda: OpposedBid(self.bidder(), self.bidder(), self.name(), self.condition()),
+            Attack: self.attack,
+            Hazard: lambda: Hazard(
+                tuple(Resistance(who, self.traits(who)) for who in self.cards()), self.amount(), pick(*TIERS)
+            ),
+            Travel: self.travel,
+            preparing.SplitArea: lambda: preparing.SplitArea(self.area(), self.some(HALVES, 2)),
+            preparing.MergeAreas: lambda: preparing.MergeAreas((self.area(), self.area()), HALVES[0]),
             commands.DealDamage: lambda: commands.DealDamage(
                 self.cards(), self.amount(), pick(*TIERS), pick(None, card())
             ),
@@ -177,7 +219,7 @@ class Commands:
 
     def any(self):
         makers = self.makers()
-        common = (commands.Bid, commands.Bid, commands.DealDamage, commands.NextTurn, commands.StartScene)
+        common = (Bid, Bid, Attack, commands.DealDamage, commands.NextTurn, commands.StartScene)
         return makers[self.pick(*makers, *common, *common)]()
 
     def allowed(self):

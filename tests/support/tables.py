@@ -18,6 +18,10 @@ def worked_table(**more):
     return tomllib.loads((FIXTURES / "cases/table.toml").read_text("utf-8")) | more
 
 
+def fight_table(**more):
+    return tomllib.loads((FIXTURES / "cases/fight-table.toml").read_text("utf-8")) | more
+
+
 def as_script(script):
     return read_script(json.dumps(script).encode())
 

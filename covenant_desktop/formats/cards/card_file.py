@@ -19,6 +19,7 @@ from rules_core.model.description import described
 from rules_core.model.limits import MAX_CARDS
 from rules_core.model.names import fold, listed
 from rules_core.model.state import State
+from rules_core.players.sight import is_hidden_away
 from rules_core.prepare.adding import with_gear
 
 CARD_KEYS = ("characters", "items")
@@ -59,7 +60,7 @@ def _entry(state: State, card: Card, travels_held: bool, picture: bytes | None) 
         "area": None if area is None else state.areas[area].name,
         "holder": None if holder is None else state.cards[holder].name,
         # Whatever hid it stays behind, and that must not show it to the players.
-        "hidden": (card.hidden if travels_held else state.is_secret(card.id)) or None,
+        "hidden": (card.hidden if travels_held else is_hidden_away(state, card)) or None,
         "damage": _clamped_damage(card) or None,
         "last_blow": None if card.free else card.last_blow,
         "picture": base64.b64encode(picture).decode() if picture else None,

@@ -51,13 +51,13 @@ class Context:
             raise self.fault(key, f"there is no condition called {name!r}")
         return name
 
-    def spendable(self, who: Id, name: str) -> str | Id:
+    def spendable(self, who: Id, name: str, key: str = "what") -> str | Id:
         card = self.state.cards[who]
         if card.trait(name) or card.ability(name):
             return name
         if fold(name) not in self.names.cards:
-            raise self.fault("what", f"{card.name} has no trait, ability or item called {name!r}")
-        return self.card(name, "what")
+            raise self.fault(key, f"{card.name} has no trait, ability or item called {name!r}")
+        return self.card(name, key)
 
 
 class Step(Shape):

@@ -2,11 +2,15 @@
 
 from typing import Any
 
-from rules_core.bids.pricing import price_of, sides_of
-from rules_core.model.cards import Card
-from rules_core.model.commands import Bid, Command, End, OpposedBid
-from rules_core.model.outcome import Outcome, Refusal
-from rules_core.model.state import State, takers
+from rules_core.bids.bid import Bid
+from rules_core.bids.fights.attack import Attack
+from rules_core.bids.fights.resistance import Hazard
+from rules_core.bids.fights.travel import Travel
+from rules_core.bids.opposed import OpposedBid
+from rules_core.model.cards import Card, Id
+from rules_core.model.commands import Command, End
+from rules_core.model.outcome import Outcome, Paid, Refusal
+from rules_core.model.state import State
 from rules_core.play.cooldowns import spendables
 
 Result = dict[str, Any]
@@ -17,29 +21,55 @@ def refused(refusal: Refusal) -> Result:
     return {"ok": False, "refused": codes, "messages": [problem.message for problem in refusal.problems]}
 
 
+def _totals(paid: Paid) -> Result:
+    return {"cost": paid.cost, "advantages": paid.advantages, "disadvantages": paid.disadvantages}
+
+
+def _targets(outcome: Outcome) -> Result:
+    defences = {paid.actor: paid.cost for paid in outcome.paid[1:]}
+    return {
+        outcome.state.cards[blow.target].name: {
+            "defence": defences.get(blow.target, 0),
+            "hit": blow.hit,
+            "damage": blow.damage,
+            "lost": blow.lost,
+        }
+        for blow in outcome.blows
+    }
+
+
+def _area(state: State, card_id: Id) -> str | None:
+    area = state.area_of(card_id)
+    return None if area is None else state.areas[area].name
+
+
 def accepted(before: State, command: Command | None, outcome: Outcome) -> Result:
     match command:
         case Bid():
-            price = price_of(before, command)
-            totals = {"advantages": price.advantages, "disadvantages": price.disadvantages}
-            return {"ok": True, "cost": price.cost, **totals, "succeeded": outcome.succeeded}
+            return {"ok": True, **_totals(outcome.paid[0]), "succeeded": outcome.succeeded}
         case OpposedBid():
             winner = before.cards[(command.attacker if outcome.succeeded else command.defender).actor]
-            return {"ok": True, "winner": winner.name, "costs": [price_of(before, s).cost for s in sides_of(command)]}
+            return {"ok": True, "winner": winner.name, "costs": [paid.cost for paid in outcome.paid]}
+        case Attack():
+            return {"ok": True, **_totals(outcome.paid[0]), "targets": _targets(outcome)}
+        case Hazard():
+            return {"ok": True, "targets": _targets(outcome)}
+        case Travel():
+            cost = sum(paid.cost for paid in outcome.paid)
+            return {"ok": True, "cost": cost, "area": _area(outcome.state, command.bidder.actor)}
         case End():
             return {"ok": True, "due": [due.key for due in outcome.due]}
     return {"ok": True}
 
 
 def _card(state: State, card: Card) -> Result:
-    area = state.area_of(card.id)
     result: Result = {
         "free": card.free,
         "scene": card.damage.scene,
         "chapter": card.damage.chapter,
         "long_term": card.damage.long_term,
         "status": card.status,
-        "area": None if area is None else state.areas[area].name,
+        "area": _area(state, card.id),
         "conditions": {c.name: "ignored" if c.ignored else "known" if c.known else "unknown" for c in card.conditions},
     }
     if card.is_character:
@@ -49,7 +79,7 @@ def _card(state: State, card: Card) -> Result:
 
 def shown(state: State) -> Result:
     clock = state.clock
-    active = takers(state, clock.active)
+    active = clock.active
     return {
         "ok": True,
         "clock": {

@@ -1,134 +1,28 @@
 """The steps of a script, each with the command that it stands for."""
 
 from dataclasses import replace
-from typing import Annotated, Any, Literal
+from typing import Any
 
-from pydantic import Field, ValidationError
+from pydantic import ValidationError
 
+from covenant_desktop.formats.scripts.bid_steps import BID_STEPS, Names
 from covenant_desktop.formats.scripts.context import Context, Step
 from covenant_desktop.formats.scripts.edit_steps import EDIT_STEPS
 from covenant_desktop.formats.scripts.setup import condition_from
 from covenant_desktop.formats.scripts.shapes import (
     Amount,
     ConditionShape,
-    Count,
     DamageShape,
     Name,
     Pair,
     ScriptError,
-    Shape,
     explain,
 )
-from rules_core.bids.kinds import STUNTS
-from rules_core.bids.modifiers import RALLY_LINES, TABLE_LINES, TOOL_LINES
 from rules_core.model import commands
-from rules_core.model.cards import Condition, ConditionKind, Way
-from rules_core.model.commands import BidKind, Command, Effect
+from rules_core.model.cards import Condition, Way
+from rules_core.model.commands import Command
 from rules_core.model.damage import Damage, Tier
 from rules_core.model.names import fold
-
-Targets = Annotated[list[Name], Field(min_length=1)]
-
-_STUNT_KEYS = {fold(name): key for key, stunt in STUNTS.items() for name in (key, stunt.name)}
-
-
-class BidderShape(Shape):
-    actor: Name
-    amount: Amount
-    traits: list[Name] = []
-    using: Name | None = None
-    advantages: Count = 0
-    disadvantages: Count = 0
-    untick: list[str] = []
-    tick: list[str] = []
-    cost: Count | None = None
-
-    def bidder(self, at: Context, prefix: str = "") -> commands.Bidder:
-        actor = at.state.cards[at.card(self.actor, f"{prefix}actor")]
-        for name in self.traits:
-            if not actor.trait(name):
-                raise at.fault(f"{prefix}traits", f"{actor.name} has no trait called {name!r}")
-        judged = [*TOOL_LINES, *RALLY_LINES]
-        for key, lines, known in (("untick", self.untick, [*TABLE_LINES, *judged]), ("tick", self.tick, judged)):
-            for line in lines:
-                if key == "untick" and line.startswith("hindered:"):
-                    at.condition(line.removeprefix("hindered:"), prefix + key)
-                elif line not in known:
-                    raise at.fault(prefix + key, f"{line!r} is not one of {', '.join(known)}")
-        added = (("The FM's advantage", self.advantages), ("The FM's disadvantage", -self.disadvantages))
-        return commands.Bidder(
-            actor.id,
-            self.amount,
-            tuple(self.traits),
-            None if self.using is None else at.card(self.using, f"{prefix}using"),
-            tuple(commands.Extra(name, weight) for name, weight in added if weight),
-            tuple(self.untick),
-            tuple(self.tick),
-            self.cost,
-        )
-
-
-class BidStep(Step, BidderShape):
-    kind: BidKind
-    targets: list[Name] = []
-    stunts: list[Name] = []
-    own_stunts: list[Name] = []
-    care: ConditionKind = "physical"
-    conditions: dict[str, list[Name]] = {}
-    effects: list[Effect] = []
-    features: list[Name] = []
-    area: Name | None = None
-    cut_off: list[Name] = []
-    name: str = ""
-    difficulty: Count | None = None
-    outcome: bool | None = None
-
-    def command(self, at: Context) -> Command:
-        if self.difficulty is not None and self.kind != "general":
-            raise at.fault("difficulty", "only a general bid takes one")
-        targets = at.cards(self.targets, "targets")
-        for name in self.conditions:
-            if at.card(name, "conditions") not in targets and "area" not in map(fold, self.stunts):
-                raise at.fault("conditions", f"{name!r} is not one of the targets")
-        return commands.Bid(
-            self.kind,
-            self.bidder(at),
-            targets,
-            tuple(_STUNT_KEYS.get(fold(stunt), stunt) for stunt in self.stunts),
-            tuple(self.own_stunts),
-            self.care,
-            tuple(
-                (at.card(target, "conditions"), at.condition(name, "conditions"))
-                for target, names in self.conditions.items()
-                for name in names
-            ),
-            tuple(self.effects),
-            tuple(self.features),
-            None if self.area is None else at.area(self.area, "area"),
-            at.cards(self.cut_off, "cut_off"),
-            self.name,
-            self.difficulty,
-            self.outcome,
-        )
-
-
-class InflictShape(ConditionShape):
-    difficulty: Literal[0] = 0
-    remove_difficulty: None = None
-
-
-class OpposedStep(Step):
-    attacker: BidderShape
-    defender: BidderShape
-    inflicts: InflictShape | None = None
-    name: str = ""
-    outcome: bool | None = None
-
-    def command(self, at: Context) -> Command:
-        sides = self.attacker.bidder(at, "attacker."), self.defender.bidder(at, "defender.")
-        return commands.OpposedBid(
-            *sides, condition_from(self.inflicts) if self.inflicts else None, self.name, self.outcome
-        )
 
 
 class StartSceneStep(Step):
@@ -140,7 +34,8 @@ class StartSceneStep(Step):
         plans = {fold(plan.title): plan.id for plan in reversed(at.state.waiting_plans())}
         if self.plan is not None and fold(self.plan) not in plans:
             raise at.fault("plan", f"there is no planned scene called {self.plan!r}")
-        order = None if self.order is None else at.order(self.order)
+        everyone = tuple((card.id,) for card in at.state.characters() if not card.benched)
+        order = at.order(self.order) if self.order is not None else None if self.plan else everyone
         return commands.StartScene(order, self.title, plans.get(fold(self.plan or "")))
 
 
@@ -167,7 +62,7 @@ class SetOrderStep(Step):
 
 
 class MoveStep(Step):
-    who: Name | Targets
+    who: Name | Names
     to: Name | None
     spot: Pair | None = None
 
@@ -179,7 +74,7 @@ class MoveStep(Step):
 
 
 class DamageStep(Step):
-    targets: Targets
+    targets: Names
     amount: Amount
     tier: Tier = "scene"
     source: Name | None = None
@@ -190,7 +85,7 @@ class DamageStep(Step):
 
 
 class AddConditionStep(Step):
-    target: Name | Targets
+    target: Name | Names
     condition: ConditionShape
 
     def command(self, at: Context) -> Command:
@@ -267,8 +162,7 @@ STEPS: dict[str, type[Step]] = {
     **dict.fromkeys(("end_scene", "end_chapter", "end_story"), EndStep),
     **dict.fromkeys(("reveal_condition", "remove_condition"), ConditionStep),
     **EDIT_STEPS,
-    "bid": BidStep,
-    "opposed": OpposedStep,
+    **BID_STEPS,
     "start_scene": StartSceneStep,
     "rename_scene": RenameSceneStep,
     "set_order": SetOrderStep,

@@ -1,6 +1,8 @@
 """Format 1, of release 1.0.0, to format 2."""
 
+from covenant_desktop.storage.codec import Key
 from covenant_desktop.storage.database import Database
+from covenant_desktop.storage.migrations.rewriting import Json, OldAction, OldTable, rewrite_bodies, rewrite_notes
 
 _DROPPED_ACTIONS = (
     """CREATE TABLE dropped_action ( branch INTEGER NOT NULL, id INTEGER NOT NULL, at INTEGER NOT NULL,
@@ -13,6 +15,54 @@ _DROPPED_ACTIONS = (
 )
 
 
+def _is_seen(table: OldTable, who: int) -> bool:
+    """Of a character in the turn order, as format 2 has it."""
+    card = table.get(("cards", who), {})
+    if card.get("side", "").strip().casefold() == "party":
+        return not card.get("hidden")
+    for _ in range(len(table)):
+        place = table.get(("cards.place", who), {}).get("place", {})
+        if table.get(("cards", who), {}).get("hidden") or table.get(("areas", place.get("area", 0)), {}).get("hidden"):
+            return False
+        if (who := place.get("holder")) is None:
+            break
+    return True
+
+
+def _clock(key: Key, clock: Json, table: OldTable) -> Json:
+    """`turn` was an index into the order, and all before it had acted."""
+    if (turn := clock.pop("turn", None)) is None:
+        return clock
+    places = [[who for who in place if not table.get(("cards.harm", who), {}).get("out")] for place in clock["order"]]
+    clock |= {"active": places[turn], "acted": [who for place in places[: turn + 1] for who in place]}
+    seen = [[who for who in place if _is_seen(table, who)] for place in places]
+    if not seen[turn]:
+        number, so_far = clock["round"], list(filter(None, seen[:turn]))
+        if not so_far:
+            everyone = list(filter(None, seen))
+            number, so_far = (number - 1, everyone) if number > 1 and everyone else (1, everyone[:1])
+        acted = [who for place in so_far for who in place]
+        clock["held"] = {"round": number, "active": so_far[-1] if so_far else [], "acted": acted}
+    return clock
+
+
+def _notes(action: OldAction, following: OldAction | None) -> Json:
+    """Marks the reveal and the hiding of a card, so that the one takes the other back."""
+
+    def marked(text: str, cards: list[int], public: str | None) -> Json:
+        keys = [f"{card}:" for card in cards]
+        if text.startswith("The FM hides ") and keys:
+            return [text, cards, public, [], keys]
+        appears = (
+            text.startswith("The FM reveals ") and public == f"{text.removeprefix('The FM reveals ')[:-1]} appears."
+        )
+        return [text, cards, public, keys, []] if appears else [text, cards, public]
+
+    return [marked(*note) for note in action.notes]
+
+
 def step(db: Database) -> None:
     for table in _DROPPED_ACTIONS:
         db.raw.execute(table)
+    rewrite_bodies(db, ["clock"], _clock)
+    rewrite_notes(db, _notes)

@@ -7,23 +7,22 @@ from typing import Literal
 
 from PySide6.QtWidgets import QWidget
 
+from covenant_desktop.ui.actions import late_panes
 from covenant_desktop.ui.desk import menus
 from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.desk.planning import plan_scene
 from covenant_desktop.ui.desk.registry import Action
-from covenant_desktop.ui.timeline.turn_order import grouped, latecomers
+from covenant_desktop.ui.timeline.turn_order import grouped
 from covenant_desktop.ui.widgets.buttons import MenuEntry, pop_up
 from rules_core.model.cards import Card, CardType, Id, named_briefly
-from rules_core.model.commands import Bidder, End, NextTurn, SetHidden, SetOrder, StartChapter, StartScene
-from rules_core.model.game_time import Order
-from rules_core.model.state import takers
+from rules_core.model.commands import End, NextTurn, SetHidden, SetOrder, StartChapter, StartScene
 from rules_core.prepare.commands import Batch, Delete, Edit
 
 
 def _actor(desk: Desk) -> Id | None:
     """The selected card, or else whoever's turn it is."""
     state = desk.table.state
-    return next(iter([card.id for card in desk.selected_cards()] or takers(state, state.clock.active)), None)
+    return next(iter([card.id for card in desk.selected_cards()] or state.clock.active), None)
 
 
 def _hideable(desk: Desk) -> dict[Id, bool]:
@@ -45,35 +44,26 @@ def _bench(desk: Desk) -> None:
 
 
 def _new_card(desk: Desk, card_type: CardType) -> None:
-    from covenant_desktop.ui.cards.new_card import NewCard
-
-    desk.task_opened.emit(NewCard(desk, card_type))
+    desk.task_opened.emit(late_panes.new_card.NewCard(desk, card_type))
 
 
 def _add_condition(desk: Desk) -> None:
-    from covenant_desktop.ui.cards.condition_form import ConditionTask
-
-    desk.task_opened.emit(ConditionTask(desk, desk.selection))
-
-
-def _general_bid(desk: Desk) -> None:
-    from covenant_desktop.ui.bid_panel.opening import open_bid
-
-    open_bid(desk, "general", Bidder(_actor(desk) or 0, 1), ())
+    desk.task_opened.emit(late_panes.condition_form.ConditionTask(desk, desk.selection))
 
 
 def _end(desk: Desk, unit: Literal["scene", "chapter", "story"]) -> None:
-    from covenant_desktop.ui.panels.ending import Ending
-
-    desk.task_opened.emit(Ending(desk, End(unit)))
+    desk.task_opened.emit(late_panes.ending.Ending(desk, End(unit)))
 
 
-def _those_present(desk: Desk) -> Order:
-    """For an unplanned scene: the party, and whoever else is on the map in play. Prepared NPCs stay in the wings."""
-    state = desk.table.state
-    here: set[Id | None] = {area.id for area in state.areas_on(state.clock.live_map)} or {None}
-    present = (c for c in state.characters() if not c.benched and (state.in_party(c.id) or state.area_of(c.id) in here))
-    return tuple((card.id,) for card in present)
+def _routes(desk: Desk) -> list[MenuEntry]:
+    mover = _actor(desk) or 0
+    return menus.area_entries(
+        desk, partial(late_panes.bids.open_travel, desk, mover), but=desk.table.state.area_of(mover)
+    )
+
+
+def _could_be_struck(desk: Desk) -> bool:
+    return any(thing in desk.table.state.cards or thing in desk.table.state.areas for thing in desk.selection)
 
 
 def add_table_actions(desk: Desk, window: QWidget) -> None:
@@ -157,14 +147,40 @@ def add_table_actions(desk: Desk, window: QWidget) -> None:
             "A",
             live(lambda: _actor(desk)),
         ),
-        Action("bid.general", "General bid", partial(_general_bid, desk), "B", live(lambda: _actor(desk))),
+        Action(
+            "bid.general",
+            "General bid",
+            lambda: late_panes.bids.open_general(desk, _actor(desk) or 0),
+            "B",
+            live(lambda: _actor(desk)),
+        ),
+        Action(
+            "bid.travel",
+            "Pay to move to…",
+            menu(lambda: _routes(desk)),
+            "W",
+            live(lambda: table.state.clock.phase == "scene" and _actor(desk)),
+        ),
+        Action(
+            "bid.hazard",
+            "A hazard…",
+            lambda: late_panes.bids.open_hazard(desk),
+            "Z",
+            live(lambda: _could_be_struck(desk)),
+        ),
         Action("card.damage", "Deal damage", lambda: desk.focus_asked.emit("damage"), "D", cards),
         Action("card.condition", "Add a condition", partial(_add_condition, desk), "C", cards),
     )
     add(
         "Play",
         Action("time.next_turn", "Next turn", lambda: table.do(NextTurn()), "N", during("scene")),
-        Action("turn.join", "Add a latecomer to the turn order…", menu(lambda: latecomers(desk)), "J", during("scene")),
+        Action(
+            "turn.join",
+            "Add a latecomer to the turn order…",
+            menu(lambda: menus.late_joiners(desk)),
+            "J",
+            during("scene"),
+        ),
         Action(
             "turn.group",
             "Let the selected characters share one turn",
@@ -178,7 +194,7 @@ def add_table_actions(desk: Desk, window: QWidget) -> None:
         Action(
             "time.start_scene",
             "Start an unplanned scene",
-            lambda: table.do(StartScene(_those_present(desk))),
+            lambda: table.do(StartScene()),
             "Ctrl+Shift+Return",
             between,
         ),

@@ -1,80 +1,68 @@
 """The actions that open a dialog or another program. Each loads what it needs only when it is asked for."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
 from covenant_desktop.folders import log_folder
+from covenant_desktop.ui.actions import late_panes
 from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.desk.registry import Action
 from covenant_desktop.ui.widgets.theme import apply_theme, theme_name
-
-if TYPE_CHECKING:
-    from covenant_desktop.ui.help.manual import Manual
 
 THEME = "window/theme"
 
 
 def _import(desk: Desk, window: QWidget, what: str) -> None:
-    from covenant_desktop.ui.importing import entry
-
+    entry = late_panes.importing
     choosers = {"map": entry.choose_map_file, "background": entry.choose_background, "cards": entry.choose_cards_file}
     choosers[what](desk, window)
 
 
 def _export_cards(desk: Desk, window: QWidget) -> None:
-    from covenant_desktop.ui.importing.entry import export_cards
-
-    export_cards(desk, window, desk.selection)
+    late_panes.importing.export_cards(desk, window, desk.selection)
 
 
 def _choose_portrait(desk: Desk, window: QWidget) -> None:
-    from covenant_desktop.ui.importing.entry import choose_portrait
-
-    choose_portrait(desk, window, desk.selection[0])
+    late_panes.importing.choose_portrait(desk, window, desk.selection[0])
 
 
 def _print(desk: Desk, window: QWidget) -> None:
-    from covenant_desktop.ui.print_dialog import open_print_dialog
-
-    open_print_dialog(desk, window)
+    late_panes.print_dialog.open_print_dialog(desk, window)
 
 
 def _party_table(desk: Desk, window: QWidget) -> None:
-    from covenant_desktop.ui.cards.party_table import PartyTable
-
-    (window.findChild(PartyTable) or PartyTable(desk, window)).show()
+    (window.findChild(late_panes.party_table.PartyTable) or late_panes.party_table.PartyTable(desk, window)).show()
 
 
 def _house_rules(desk: Desk, window: QWidget) -> None:
-    from covenant_desktop.ui.help.house_rules import HouseRulesPage
-
-    (window.findChild(HouseRulesPage) or HouseRulesPage(desk, window)).show()
+    (
+        window.findChild(late_panes.house_rules.HouseRulesPage) or late_panes.house_rules.HouseRulesPage(desk, window)
+    ).show()
 
 
 def _palette(desk: Desk, window: QWidget) -> None:
-    from covenant_desktop.ui.help.palette import Palette
-
-    Palette(desk, window).open()
+    late_panes.palette.Palette(desk, window).open()
 
 
-def _manual(window: QWidget, title: str) -> "Manual":
-    from covenant_desktop.ui.help.manual import Manual, guide_topics, rule_topics
-
-    manuals: list[Manual] = list(window.findChildren(Manual))
+def _manual(window: QWidget, title: str) -> "late_panes.manual.Manual":
+    manuals: list[late_panes.manual.Manual] = list(window.findChildren(late_panes.manual.Manual))
     shown = [manual for manual in manuals if manual.windowTitle() == title and manual.isVisible()]
-    manual = shown[0] if shown else Manual(window, title, guide_topics() if title == "Guide" else rule_topics())
+    manual = (
+        shown[0]
+        if shown
+        else late_panes.manual.Manual(
+            window, title, late_panes.manual.guide_topics() if title == "Guide" else late_panes.manual.rule_topics()
+        )
+    )
     manual.raise_()
     return manual
 
 
 def _about(window: QWidget) -> None:
-    from covenant_desktop.ui.help.about import About
-
-    About(window).open()
+    late_panes.about.About(window).open()
 
 
 def open_log_folder() -> None:

@@ -21,16 +21,16 @@ from covenant_desktop.presentation.card_words import summary
 from covenant_desktop.presentation.map_looks import TRAY, MapLook, TokenLook, fm_look
 from covenant_desktop.ui.area_map import gestures
 from covenant_desktop.ui.area_map.gestures import DrawingBoard, DrawPolygon, Gesture, Tool
+from covenant_desktop.ui.canvas.painting import bowed, paint_arrow
 from covenant_desktop.ui.canvas.scene import Token
 from covenant_desktop.ui.canvas.token_painting import disc, handle_of, paint_handle
 from covenant_desktop.ui.desk import area_edits, menus
-from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.desk.desk import Desk, Marks
 from covenant_desktop.ui.desk.drags import CardDrags, Spot
 from covenant_desktop.ui.widgets.buttons import ENTER, pop_up
 from covenant_desktop.ui.widgets.drag_guard import DragGuard, has_dragged
 from covenant_desktop.ui.widgets.text import tip
 from covenant_desktop.ui.widgets.theme import ink
-from rules_core.bids.reach import reach_from
 from rules_core.model.cards import Id
 
 _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
@@ -55,7 +55,8 @@ class FmMap(DrawingBoard):
         self.setMouseTracking(True)
         self.setMinimumSize(340, 150)
         drags.add_zone(self, self.spot_at)
-        drags.aiming.connect(self._light_reach)
+        drags.marks_changed.connect(self._show_marks)
+        desk.marks_changed.connect(self._show_marks)
         desk.table.changed.connect(self._refresh)
         desk.table.opened.connect(self._show_map)
         desk.map_changed.connect(self._show_map)
@@ -69,7 +70,10 @@ class FmMap(DrawingBoard):
         return look if self.tool == "play" else look._replace(areas=tuple(a for a in look.areas if a.key != TRAY))
 
     def _refresh(self, changes: Changes) -> None:
-        self.cancel()
+        if not changes.elsewhere:
+            self.cancel()
+        if self.desk.marks != Marks():
+            self._show_marks()
         state = self.desk.table.state
         if self.desk.table.past is not None and self.tool != "play":
             self.use("play")
@@ -88,10 +92,34 @@ class FmMap(DrawingBoard):
             self.fit()
             self.fitted = self.tool == "play"
 
-    def _light_reach(self, actor: Id | None) -> None:
-        reach = None if actor is None else reach_from(self.desk.table.state, actor)
-        self.artist.reach = {area or TRAY: distance for area, distance in reach.items()} if reach else None
-        self.repaint_all()
+    @property
+    def marks(self) -> Marks:
+        """Those of a drag, or else of the open bid. The past has none."""
+        if self.drags.marks != Marks():
+            return self.drags.marks
+        return self.desk.marks if self.desk.table.past is None else Marks()
+
+    def _show_marks(self) -> None:
+        if self.artist.lit != self.marks.lit:
+            self.artist.lit = self.marks.lit
+            self.repaint_all()
+        self.update()
+
+    def _end_of_arrow(self, thing: Id) -> tuple[QPointF, float] | None:
+        """Where a card or an area shows, and how far from there an arrow keeps. Carried gear shows as its holder."""
+        state = self.desk.table.state
+        for card in state.with_holders(thing) if thing in state.cards else ():
+            if token := self.scene.tokens.get(card.id):
+                return self.centre_of(token), token.pixels(self.view.m11()) + 5
+        room = self.scene.rooms.get(thing)
+        return (self.view.map(room.box.center()), 4.0) if room else None
+
+    def _paint_arrows(self, painter: QPainter) -> None:
+        for ends in self.marks.arrows:
+            start, end = map(self._end_of_arrow, ends)
+            if start and end and (line := QLineF(start[0], end[0])).length() > start[1] + end[1] + 4:
+                tail, tip = line.pointAt(start[1] / line.length()), line.pointAt(1 - (end[1] + 4) / line.length())
+                paint_arrow(painter, bowed(tail, tip), "accent")
 
     def _locate(self, thing: Id) -> None:
         if token := self.scene.tokens.get(thing):
@@ -247,6 +275,8 @@ class FmMap(DrawingBoard):
                 self.desk.toggle(thing)
             else:
                 self.desk.select([] if thing is None else [thing])
+                if thing in self.desk.table.state.cards and self.desk.open_bid:
+                    self.desk.located.emit(thing)
         elif self.gesture and not isinstance(self.gesture, DrawPolygon):
             self.gesture.move(event.position().toPoint())
             self._finish()
@@ -321,6 +351,7 @@ class FmMap(DrawingBoard):
         for thing in (*self.desk.selection[:1], self._hovered or TRAY) if self.tool == "play" else ():
             if token := scene.tokens.get(thing):
                 paint_handle(painter, self.handle_of(token), lit=True)
+        self._paint_arrows(painter)
         for _, grip, _, corner in self._grips():
             painter.setPen(QPen(ink("text"), 1.5))
             painter.setBrush(ink("accent" if corner else "ground"))

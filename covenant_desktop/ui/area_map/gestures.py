@@ -13,7 +13,7 @@ from covenant_desktop.ui.canvas.canvas import MapCanvas
 from covenant_desktop.ui.canvas.token_painting import disc
 from covenant_desktop.ui.desk import area_edits
 from covenant_desktop.ui.desk.desk import Desk
-from covenant_desktop.ui.desk.drags import paint_label
+from covenant_desktop.ui.desk.drags import label_box, paint_label
 from covenant_desktop.ui.widgets.theme import ink
 from rules_core.model.areas import Area, Outline, rectangle
 from rules_core.model.cards import Id, Point
@@ -131,7 +131,7 @@ class MoveOrLink(Gesture):
             for area in self.moving:
                 self._sketch(painter, area_edits.shifted(areas[area].outline, self._offset()))
             label = f"Move {areas[self.area].name}, or let go over another area to link"
-        paint_label(painter, self.now, self.map.rect(), label, "accent")
+        paint_label(painter, label_box(self.now, self.map.rect(), label), label, "accent")
 
 
 def grips(outline: Outline) -> list[tuple[Point, int, bool]]:

@@ -26,7 +26,7 @@ TOOLS: dict[Tool, tuple[str, str, str, str]] = {
     "polygon": ("Draw an area corner by corner", "pentagon", "P", "Click each corner, then the first again."),
     "split": ("Split an area with a cut", "scissors", "X", "Drag a cut across an area."),
 }
-_DRAG_HINT = "To heal, drag a token's + onto the patient."
+_DRAG_HINT = "Drag a token's + onto a foe or a patient."
 _HINT_SEEN = "hints/drag"
 
 

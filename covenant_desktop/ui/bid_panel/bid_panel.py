@@ -1,157 +1,212 @@
-"""One of the eight bids, or a general bid."""
+"""The open bid, attack, hazard or move. The rules core says what its form offers; this draws it."""
 
-from dataclasses import replace
-from typing import Any
+from typing import get_args
 
-from covenant_desktop.presentation.chips import FM_ONLY, ChipLook, Tone
-from covenant_desktop.ui.bid_panel.aftermath import Aftermath
-from covenant_desktop.ui.bid_panel.bidder_box import BidderBox, still_possible
-from covenant_desktop.ui.bid_panel.bidding import Bidding, Switch
-from covenant_desktop.ui.bid_panel.choices import Choices, with_effects_counted
-from covenant_desktop.ui.desk.desk import Desk
-from covenant_desktop.ui.desk.panel import labelled
-from covenant_desktop.ui.widgets.buttons import Button
-from covenant_desktop.ui.widgets.fields import AmountField, TextField
-from covenant_desktop.ui.widgets.layouts import Part, row
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+
+from covenant_desktop.presentation.chips import FM_ONLY, Tone
+from covenant_desktop.presentation.map_looks import lighting
+from covenant_desktop.ui.bid_panel.rulings import Rulings
+from covenant_desktop.ui.bid_panel.sections import Sections, offer_of
+from covenant_desktop.ui.bid_panel.side_views import AmountRow, SideView
+from covenant_desktop.ui.bid_panel.verdict import Verdict
+from covenant_desktop.ui.desk.desk import Desk, Marks
+from covenant_desktop.ui.desk.panel import Task
+from covenant_desktop.ui.widgets.buttons import ENTER, Button
+from covenant_desktop.ui.widgets.chips import ChipRow
+from covenant_desktop.ui.widgets.fields import AmountField
+from covenant_desktop.ui.widgets.layouts import column, row
+from covenant_desktop.ui.widgets.repeater import Repeater
+from covenant_desktop.ui.widgets.text import Line, title
 from covenant_desktop.ui.widgets.theme import font
-from rules_core.bids.kinds import KINDS
-from rules_core.bids.pricing import price_of
-from rules_core.bids.proposals import least_needed, likely_kind, propose, starting_amount, with_needed_stunts
-from rules_core.bids.targets import difficulties, successes, targets_of
-from rules_core.model.cards import Id, named_briefly
-from rules_core.model.commands import Bid
-from rules_core.model.names import listed
-from rules_core.model.outcome import Outcome
+from rules_core.bids.choices import toggled
+from rules_core.bids.forms.form import Mood, Side
+from rules_core.bids.forms.forms import following, form_of
+from rules_core.model.cards import Id
+from rules_core.model.commands import Command
+from rules_core.model.outcome import Code, Outcome, Problem, Refusal
+from rules_core.players.showdown import Contest
+
+_MOODS: dict[Mood, Tone] = {"good": "accent", "bad": "danger", "secret": "secret"}
+_CLUE = f"{FM_ONLY}: something that players do not know changes this cost. Untick it to give nothing away."
 
 
-class BidPanel(Bidding):
-    def __init__(self, desk: Desk, bid: Bid, switch: Switch, typed: bool) -> None:
-        super().__init__(desk, switch)
-        self.bid, kind = bid, KINDS[bid.kind]
-        self.choices = Choices(desk, self.change, self.reshape, self._aim_instead)
-        self.box = BidderBox(desk, self.change_bidder, self.choices, self._drop_stunt)
-        self.boxes = [self.box]
-        self.box.set_amount(bid.bidder.amount, typed=False)
-        self.box.typed, self._proposed_for = typed, desk.table.live
-        body: list[Part] = [self.box]
-        if bid.kind == "general":
-            self.purpose = TextField("What for", hint="Move, attack, hack…")
-            self.difficulty = AmountField("Difficulty", hint="none")
-            self.purpose.textEdited.connect(lambda text: self.change(name=text.strip()))
-            self.difficulty.textEdited.connect(lambda: self.change(difficulty=self.difficulty.amount))
-            body.insert(0, row((labelled("What for", self.purpose), 3), (labelled("Difficulty", self.difficulty), 1)))
-        rule = Button(
-            kind.section or "Rules",
-            lambda: desk.rule_asked.emit(bid.kind),
-            look="link",
-            name=f"The rules of {kind.name} bids",
-        )
+class BidPanel(Task):
+    outlasts_selection = True
+
+    def __init__(self, desk: Desk, bid: Command) -> None:
+        super().__init__(desk)
+        self.bid, self._state = bid, desk.table.live
+        self.form = form_of(self._state, bid)
+        self.allow: tuple[str, ...] = ()
+        self._typed: dict[Id, int | None] = {}  # by actor; None while the field holds no amount
+        self._locked: frozenset[Id] = frozenset()
+        self._problems: set[tuple[str, Id | None]] = set()
+        self._confirming = False  # the change that it makes needs no new preview
+        self.heading, self.kinds = title(), ChipRow("Kind of bid", size=11)
+        self.amounts = Repeater(lambda index: AmountRow(0 if index else 1, self._type, self._lock))
+        self.sections, self.closing, self.rulings = Sections(self.take), Sections(self.take), Rulings(self.take)
+        self.sides = Repeater(lambda _: SideView(desk, self.take), gap=2)
+        self.verdict, self.gist = Verdict(desk, self._waive), Line(bold=True)
+        rule = Button("Rules", lambda: desk.rule_asked.emit(self.form.rule), look="link", name="The rules of this bid")
         rule.setFont(font(11))
-        self.lay_out_bid(body, {"Cost": self.change_bidder}, rule)
+        self._pinned, self._scrolled = column(self.verdict), column()
+        self.lay_out(
+            [row((self.heading, 1), rule), self.kinds],
+            [column(self.amounts, self.sections, self.sides, self.closing, self._scrolled, self.rulings, gap=2)],
+            [self._pinned, self.gist, self.buttons],
+        )
 
-    def change(self, **fields: Any) -> None:
-        self.bid = replace(self.bid, **fields)
-        amount = starting_amount(self.table.live, self.bid)
-        if not self.box.typed and amount != self.bid.bidder.amount:
-            self.bid = replace(self.bid, bidder=replace(self.bid.bidder, amount=amount))
-            self.box.set_amount(amount, typed=False)
+    def take(self, bid: Command) -> None:
+        self.bid = bid
         self.refresh()
 
-    def change_bidder(self, **fields: Any) -> None:
-        self.change(bidder=replace(self.bid.bidder, **fields))
+    def _type(self, actor: Id, amount: int | None) -> None:
+        self._typed[actor] = amount
+        self.refresh()
 
-    def reshape(self, **fields: Any) -> None:
-        state, old, bid = self.table.live, self.bid, replace(self.bid, **fields)
-        if bid.targets != old.targets:
-            newcomers = tuple(target for target in bid.targets if target not in old.targets)
-            kept = tuple(pair for pair in bid.conditions if pair[0] in bid.targets)
-            bid = replace(bid, conditions=kept + propose(state, bid.bidder, bid.kind, newcomers).conditions)
-        self.bid = with_needed_stunts(state, replace(bid, effects=with_effects_counted(bid)))
-        self.change()
+    def _waive(self, code: str) -> None:
+        self.allow = toggled(self.allow, code)
+        self.refresh()
 
-    def takes_also(self, actor: Id, target: Id) -> bool:
-        """Whether aiming at this card adds it to the open bid, by Triage."""
-        kind, cards = KINDS[self.bid.kind], self.table.live.cards
-        fits = actor == self.bid.bidder.actor and "triage" in kind.stunts and cards[target].type == kind.target
-        if fits:
-            self.reshape(targets=tuple(dict.fromkeys((*self.bid.targets, target))))
-            self.box.amount.setFocus()
-            self.box.amount.selectAll()
-        return fits
+    def _contest(self, outcome: Outcome | None = None) -> Contest | None:
+        return Contest(tuple(side.actor for side in self.form.sides), self._locked, outcome) if self._locked else None
 
-    def _aim_instead(self, target: Id) -> None:
-        cards, actor = self.table.live.cards, self.bid.bidder.actor
-        self.switch_to("general" if self.bid.kind == "general" else likely_kind(cards[actor], cards[target]), (target,))
+    def _lock(self, actor: Id) -> None:
+        self._typed.setdefault(actor, self._amount_of(next(s for s in self.form.sides if s.actor == actor)))
+        self._locked ^= {actor}
+        self.refresh()
+        self.desk.contest_changed.emit(self._contest())
+        self._go_to_next_empty()
 
-    def _drop_stunt(self, index: int) -> None:
-        stunts, own = self.bid.stunts, self.bid.own_stunts
-        self.change(
-            stunts=tuple(name for n, name in enumerate(stunts) if n != index),
-            own_stunts=tuple(name for n, name in enumerate(own, len(stunts)) if n != index),
-        )
+    # Amounts
 
-    def _useful_amount(self) -> tuple[ChipLook, int] | None:
-        resolver, least = KINDS[self.bid.kind].resolver, least_needed(self.table.live, self.bid)
-        if least is None:
-            return None
-        if resolver == "recharge":
-            return ChipLook(f"All of it: {least}", hint="The least bid that heals all that it can"), least
-        if resolver == "remove":
-            return ChipLook(f"Succeeds at {least} · {FM_ONLY}", "secret"), least
-        return ChipLook(f"Succeeds at {least}", hint="The least bid that succeeds"), least
+    def _amount_of(self, side: Side) -> int | None:
+        return self._typed.get(side.actor, side.proposed)
 
-    def _result(self, outcome: Outcome) -> tuple[str, Tone]:
-        state, bid = self.table.live, self.bid
-        hardest = max((d for d in difficulties(state, bid).values() if d is not None), default=None)
-        secret = f" ({FM_ONLY})" if KINDS[bid.kind].resolver in ("identify", "remove") else ""
-        against = "" if hardest is None else f" against difficulty {hardest}{secret}"
-        if bid.outcome is not None:
-            return f"{'Succeeds' if bid.outcome else 'Fails'}, by your ruling.", "accent" if bid.outcome else "danger"
-        if not outcome.succeeded:
-            failed = [state.cards[card].name for card, succeeds in successes(state, bid).items() if not succeeds]
-            return f"Fails{f' on {listed(failed)}' if bid.targets[1:] else ''}{against}.", "danger"
-        if KINDS[bid.kind].resolver == "identify" and hardest is None:
-            return f"{FM_ONLY}: there is nothing to find.", "secret"
-        return f"Succeeds{against}." if against else "", "accent"
+    def _settle_amounts(self) -> None:
+        """Into the bid. An empty field stands for 1 there, so that the rest of the form can be worked out."""
+        self.form = form_of(self._state, self.bid)
+        for index in range(len(self.form.sides)):
+            side = self.form.sides[index]
+            amount = self._amount_of(side)
+            if (wanted := 1 if amount is None else amount) != side.price.amount:
+                self.bid = side.with_amount(wanted)
+                self.form = form_of(self._state, self.bid)
+
+    def _needed(self) -> list[AmountField]:
+        others = (field for view in self.sections.rows for field in view.required())
+        return [*(amount.field for amount in self.amounts.rows if amount.field.isEnabled()), *others]
+
+    def _go_to_next_empty(self) -> bool:
+        empty = next((field for field in self._needed() if field.amount is None and not field.hasFocus()), None)
+        if empty:
+            empty.setFocus()
+            empty.selectAll()
+            self.body.ensureWidgetVisible(empty)
+        return empty is not None
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        """The amounts come first: most bids need nothing else."""
+        filled_one = any(field.hasFocus() and field.amount is not None for field in self._needed())
+        return (forwards and filled_one and self._go_to_next_empty()) or super().focusNextPrevChild(forwards)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        stuck = any(field.hasFocus() and field.amount is None for field in self._needed())
+        if event.key() not in ENTER or stuck or not self._go_to_next_empty():
+            super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a low window the verdict scrolls with the rest, and only its gist stays in view."""
+        place = self._pinned if self.height() > 540 else self._scrolled
+        self.gist.setVisible(place is self._scrolled)
+        if not place.count():
+            (self._scrolled if place is self._pinned else self._pinned).removeWidget(self.verdict)
+            place.addWidget(self.verdict)
+
+    # Drawing
+
+    def _follow_table(self) -> bool:
+        """False if the bid has had to close."""
+        before, self._state = self._state, self.table.live
+        bid = self.bid if before is self._state else following(before, self._state, self.bid)
+        if bid is None:
+            self.desk.task_closed.emit()
+            self.desk.said.emit("The bid was dropped, since one of its cards has left the table.")
+            return False
+        self.bid = bid
+        return True
 
     def refresh(self) -> None:
-        state, bid = self.table.live, self.bid
-        if self.confirming or self.give_up_without(bid.bidder.actor, *bid.targets):
+        if self._confirming or not self._follow_table():
             return
-        self.bid = bid = replace(
-            bid,
-            bidder=still_possible(state, bid.bidder),
-            conditions=tuple(
-                (who, name) for who, name in bid.conditions if who in state.cards and state.cards[who].condition(name)
-            ),
-            cut_off=tuple(who for who in bid.cut_off if who in state.cards),
-            area=bid.area if bid.area in state.areas else None,
+        self._settle_amounts()
+        form, sides = self.form, self.form.sides
+        if not self._locked <= {side.actor for side in sides if sides[1:]}:
+            self._locked = frozenset()
+            self.desk.contest_changed.emit(None)
+        self.heading.setText(form.heading)
+        self.kinds.present([offer_of(self.take, choice) for choice in form.kinds])
+        for amount, view, side in zip(self.amounts.sized(len(sides)), self.sides.sized(len(sides)), sides, strict=True):
+            amount.present(side, self._amount_of(side), side.actor in self._locked if sides[1:] else None)
+            view.present(side)
+            view.setEnabled(side.actor not in self._locked)
+        self.sections.present(form.sections)
+        self.closing.present(form.closing)
+        needed = self._needed()
+        self.first = next((field for field in needed if field.amount is None), needed[0] if needed else self.go)
+        self._present_verdict()
+        self.desk.show_bid(
+            self.bid, Marks(lighting(form.lit.reach, form.lit.in_range) if form.lit else None, tuple(form.arrows))
         )
-        if state is not self._proposed_for:
-            self._proposed_for = state
-            self.reshape()
+        self.rulings.present(form)
+
+    def _standing_problems(self, strict: Outcome | Refusal) -> tuple[Problem, ...]:
+        problems = strict.problems if isinstance(strict, Refusal) else ()
+        # A waiver is for the problem that the FM saw, not for one that turns up later.
+        seen, self._problems = self._problems, {(problem.code, problem.card) for problem in problems}
+        standing = {code for code, _ in self._problems} - {code for code, _ in self._problems - seen}
+        self.allow = tuple(code for code in self.allow if code in standing)
+        return problems
+
+    def _present_numbers(self, working: str, outcome: Outcome | Refusal | None) -> None:
+        if not isinstance(outcome, Outcome):
+            self.verdict.present_numbers(working, [], ("", "text"))
             return
-        kind, actor, targets, price = (
-            KINDS[bid.kind],
-            state.cards[bid.bidder.actor],
-            targets_of(state, bid),
-            price_of(state, bid),
-        )
-        whom = state.areas[bid.area].name if bid.area is not None else named_briefly(targets) if targets else ""
-        self.heading.setText(f"{actor.name} {kind.does}{' on' * bool(whom and not kind.target)} {whom}".strip())
-        self.present_kinds(bid.kind, actor.id, bid.targets)
-        self.choices.present(bid)
-        self.box.present(bid, price, self._useful_amount())
-        self.present_outcomes(bid.outcome, ("Succeeds", "Fails"), self.change)
-        self.present_verdict(
-            bid, [bid], price.working, [actor.id, *(card.id for card in targets)], self._result, kind.verb
-        )
-        if bid.kind == "general" and self.difficulty.stopped:
-            self.go.setEnabled(False)
+        text, mood = self.form.result(outcome) if self.form.result else ("", "good")
+        pairs = [(self._state.cards[card], outcome.state.cards[card]) for card in dict.fromkeys(self.form.cards)]
+        self.verdict.present_numbers(working, pairs, (text, _MOODS[mood]))
+
+    def _present_verdict(self) -> None:
+        form, strict, any_rule = self.form, self.table.preview(self.bid), get_args(Code)
+        problems = self._standing_problems(strict)
+        fields: list[AmountField] = list(self.findChildren(AmountField))
+        mistyped = any(field.stopped and field.isVisible() for field in fields)
+        filled = not mistyped and all(self._amount_of(side) is not None for side in form.sides)
+        if filled:
+            self._present_numbers(form.working, self.table.preview(self.bid, any_rule) if problems else strict)
+        elif mistyped or not form.sides[1:]:
+            problems = ()
+            self._present_numbers("Type a whole number, 1 or more.", None)
+        elif form.if_hit:
+            self._present_numbers("If it hits", self.table.preview(form.if_hit, any_rule))
+        else:
+            self._present_numbers("Type each side's bid.", None)
+        self.verdict.present_problems(problems, self.allow)
+        self.verdict.warning.say(" ".join(form.warnings) if filled else "")
+        self.verdict.clue.say(_CLUE if form.gives_a_clue else "")
+        blocking = [problem.message for problem in problems if not (problem.waivable and problem.code in self.allow)]
+        self.gist.tone = "danger" if blocking else "text"
+        self.gist.setText(blocking[0] if blocking else self.verdict.working.text().replace("\n", "; "))
+        self.offer("Reveal" if self._locked else form.verb, filled and not blocking and not self.rulings.unfinished)
 
     def confirm(self) -> None:
-        bid = self.bid
-        general = bid.kind == "general"
-        self.make(
-            bid, lambda made: Aftermath(self.desk, bid.bidder, bid.targets) if general and made.succeeded else None
-        )
+        """The rules check the bid again here, against the table as it now stands."""
+        self._confirming = True
+        try:
+            outcome = self.table.do(self.bid, self.allow)
+        finally:
+            self._confirming = False
+        if outcome:
+            self.desk.task_closed.emit()
+            self.desk.contest_changed.emit(self._contest(outcome))

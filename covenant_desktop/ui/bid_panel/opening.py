@@ -1,40 +1,49 @@
-"""Opening the right bid for what was aimed at. Opening one spends nothing."""
-
-from dataclasses import replace
-from functools import partial
+"""Opening the right form for what was asked. Opening one spends nothing."""
 
 from PySide6.QtWidgets import QWidget
 
 from covenant_desktop.ui.bid_panel.bid_panel import BidPanel
-from covenant_desktop.ui.bid_panel.bidding import OPPOSED
-from covenant_desktop.ui.bid_panel.opposed_panel import OpposedPanel
 from covenant_desktop.ui.desk.desk import Desk
+from rules_core.bids.bidder import Bidder
+from rules_core.bids.fights.proposals import propose_hazard, propose_travel
+from rules_core.bids.intent import intent
 from rules_core.bids.kinds import KINDS
-from rules_core.bids.proposals import NEUTRAL_AMOUNT, are_foes, likely_kind, propose
+from rules_core.bids.proposals import propose
 from rules_core.model.cards import Id
-from rules_core.model.commands import Bidder, OpposedBid
+from rules_core.model.commands import Command
 
 
-def open_bid(
-    desk: Desk, kind: str, bidder: Bidder, targets: tuple[Id, ...], typed: bool = False, area: Id | None = None
-) -> None:
-    switch = partial(open_bid, desk)
-    if kind == OPPOSED:
-        attacker = bidder if typed else replace(bidder, amount=NEUTRAL_AMOUNT)
-        desk.task_opened.emit(OpposedPanel(desk, OpposedBid(attacker, Bidder(targets[0], NEUTRAL_AMOUNT)), switch))
+def open_bid(desk: Desk, bid: Command) -> None:
+    desk.task_opened.emit(BidPanel(desk, bid))
+
+
+def aim(desk: Desk, open_page: QWidget, actor: Id, target: Id) -> None:
+    meant = intent(desk.table.live, actor, target, desk.open_bid)
+    if meant.command is None:
+        desk.said.emit(f"{meant.text}.")
+    elif meant.joins and isinstance(open_page, BidPanel):
+        open_page.take(meant.command)
+        open_page.amounts.rows[0].field.setFocus()
+        open_page.amounts.rows[0].field.selectAll()
     else:
-        key = next(key for key in KINDS if key == kind)
-        bid = propose(desk.table.live, bidder, key, targets[:1] if key == "rally" else targets, area)
-        desk.task_opened.emit(BidPanel(desk, replace(bid, bidder=bidder) if typed else bid, switch, typed))
+        open_bid(desk, meant.command)
 
 
-def aim(desk: Desk, open_page: QWidget, actor_id: Id, target_id: Id | None, area: Id | None) -> None:
-    bidder = Bidder(actor_id, NEUTRAL_AMOUNT)
-    if target_id is None:
-        open_bid(desk, "rally", bidder, (), area=area)
-        return
-    actor, target = desk.table.live.cards[actor_id], desk.table.live.cards[target_id]
-    if are_foes(actor, target) and actor.status == target.status == "active":
-        open_bid(desk, OPPOSED, bidder, (target_id,))
-    elif not (isinstance(open_page, BidPanel) and open_page.takes_also(actor_id, target_id)):
-        open_bid(desk, likely_kind(actor, target), bidder, (target_id,))
+def open_general(desk: Desk, actor: Id) -> None:
+    open_bid(desk, propose(desk.table.live, Bidder(actor, 1), KINDS["general"], ()))
+
+
+def open_hazard(desk: Desk) -> None:
+    hazard = propose_hazard(desk.table.live, desk.selection)
+    if hazard.targets:
+        open_bid(desk, hazard)
+    else:
+        desk.said.emit("There is nobody there for a hazard to strike.")
+
+
+def open_travel(desk: Desk, mover: Id, goal: Id) -> None:
+    state = desk.table.live
+    if (route := propose_travel(state, mover, goal)) and route.path:
+        open_bid(desk, route)
+    else:
+        desk.said.emit(f"There is no way for {state.cards[mover].name} to {state.areas[goal].name}.")

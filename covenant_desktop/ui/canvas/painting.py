@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPainterPath, QPen, QPolygonF, QTransform
+from PySide6.QtGui import QBrush, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
 from covenant_desktop.presentation.chips import FM_ONLY, ChipLook, Tone
 from covenant_desktop.presentation.map_looks import TRAY, Key
@@ -15,10 +15,7 @@ from covenant_desktop.ui.widgets.chips import chip_height, chip_width, paint_chi
 from covenant_desktop.ui.widgets.icons import draw_icon
 from covenant_desktop.ui.widgets.pictures import Pictures
 from covenant_desktop.ui.widgets.theme import font, ink, metrics
-from rules_core.bids.reach import Reach
-from rules_core.model.areas import LinkKind
-from rules_core.model.cards import CONDITION_KINDS
-from rules_core.model.names import fold
+from rules_core.model.areas import Box, LinkKind
 
 OVERHANG = 90  # pixels that a label may stick out of what it names, at the FM's text size
 
@@ -29,11 +26,7 @@ LINK_ICONS: dict[LinkKind, str] = {
     "window": "app-window",
     "ladder": "waves-ladder",
 }
-_REACH_LOOKS: dict[Reach, ChipLook] = {
-    "here": ChipLook("in reach", "accent", True),
-    "mobile": ChipLook("Mobile", "warn", True),
-    "leave": ChipLook("FM's leave", "warn"),
-}
+_HATCHING = {"difficult": Qt.BrushStyle.BDiagPattern, "rugged": Qt.BrushStyle.DiagCrossPattern}
 
 
 def arrow_head(tip: QPointF, angle: float, size: float) -> QPolygonF:
@@ -47,7 +40,7 @@ class MapPainter:
     text: int = 13  # the size of an area's name
     handles: bool = False
     grid: bool = False
-    reach: Mapping[Key, Reach] | None = None  # lit during an aiming drag
+    lit: Mapping[Key, tuple[ChipLook, ...]] | None = None  # while a bid is aimed or open
     scene: MapScene = field(init=False)
 
     def paint(self, painter: QPainter, view: QTransform, part: QRectF) -> None:
@@ -57,43 +50,36 @@ class MapPainter:
         world = view.inverted()[0].mapRect(part.adjusted(-margin, -margin, margin, margin))
         rooms = [room for room in self.scene.rooms.values() if room.box.intersects(world)]
         rooms.sort(key=lambda room: -room.box.width() * room.box.height())
-        self._picture(painter, view, part)
+        if self.scene.look.picture_box:
+            self._picture(painter, view, part, self.scene.look.picture, self.scene.look.picture_box)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         rooms = [room for room in rooms if view.mapRect(room.box).adjusted(-20, -20, 20, 20).intersects(part)]
         for room in rooms:
-            self._floor(painter, view, room)
+            self._floor(painter, view, room, part)
         if self.grid:
             self._grid(painter, view, part)
         for passage in self.scene.passages.values():
             if passage.box.intersects(world):
                 self._passage(painter, view, passage, part)
         for room in rooms:
-            painter.setOpacity(0.45 if self._reach_of(room) == "far" else 1)
+            painter.setOpacity(0.45 if self._is_dimmed(room) else 1)
             self._name(painter, view, room, part)
             self._tokens(painter, view, room, part)
         painter.setOpacity(1)
 
-    def _reach_of(self, room: Room) -> Reach | None:
-        return None if self.reach is None else self.reach.get(room.look.key, "far")
+    def _lights(self, room: Room) -> tuple[ChipLook, ...]:
+        return () if self.lit is None else self.lit.get(room.look.key, ())
 
-    def _picture(self, painter: QPainter, view: QTransform, part: QRectF) -> None:
-        look = self.scene.look
-        if look.picture_box is None:
-            return
-        box = view.mapRect(QRectF(*look.picture_box))
-        picture = self.pictures.pixmap(look.picture, box.width() * painter.device().devicePixelRatioF())
-        if picture is None or not box.intersects(part):
-            return
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        windows: list[QPainterPath | None] = [None]
-        if look.masked:
-            windows = [view.map(room.path) for room in self.scene.rooms.values() if room.look.key != TRAY]
-        for window in windows:
-            painter.save()
-            if window is not None:
-                painter.setClipPath(window, Qt.ClipOperation.IntersectClip)
+    def _is_dimmed(self, room: Room) -> bool:
+        return self.lit is not None and room.look.key not in self.lit
+
+    def _picture(self, painter: QPainter, view: QTransform, part: QRectF, key: str | None, where: Box) -> None:
+        box = view.mapRect(QRectF(*where))
+        if box.intersects(part) and (
+            picture := self.pictures.pixmap(key, box.width() * painter.device().devicePixelRatioF())
+        ):
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.drawPixmap(box, picture, QRectF(picture.rect()))
-            painter.restore()
 
     def _grid(self, painter: QPainter, view: QTransform, part: QRectF) -> None:
         step = 2 ** max(0, math.ceil(math.log2(14 / view.m11())))
@@ -105,22 +91,31 @@ class MapPainter:
         for y in ys:
             painter.fillRect(QRectF(part.left(), round(y * view.m22() + view.dy()), part.width(), 1), ink("muted", 22))
 
-    def _floor(self, painter: QPainter, view: QTransform, room: Room) -> None:
-        path, reach, pictured = view.map(room.path), self._reach_of(room), self.scene.look.picture is not None
-        edge = "line" if room.look.key == TRAY else "secret" if room.look.secret else "edge"
-        if not pictured and room.look.key != TRAY and view.m11() > 12:
-            painter.strokePath(path, QPen(ink("line", 60 if reach == "far" else 130), min(view.m11() * 0.5, 12)))
-        if not pictured or room.look.key == TRAY:
-            painter.fillPath(path, ink("panel" if room.look.key == TRAY else "room"))
-        elif reach == "far" or room.look.secret:
-            painter.fillPath(path, ink("ground", 160 if reach == "far" else 90))
-        if reach in _REACH_LOOKS:
-            edge = _REACH_LOOKS[reach].tone
-            painter.fillPath(path, ink(edge, 16 if reach == "leave" else 42))
-        elif room.look.secret:
+    def _floor(self, painter: QPainter, view: QTransform, room: Room, part: QRectF) -> None:
+        look, path, pictured = room.look, view.map(room.path), self.scene.pictured
+        light, dimmed = next(iter(self._lights(room)), None), self._is_dimmed(room)
+        edge = "line" if look.key == TRAY else "secret" if look.secret else "edge"
+        if look.picture:
+            painter.save()
+            painter.setClipPath(path, Qt.ClipOperation.IntersectClip)
+            self._picture(painter, view, part, look.picture.key, look.picture.box)
+            painter.restore()
+        if not pictured and look.key != TRAY and view.m11() > 12:
+            painter.strokePath(path, QPen(ink("line", 60 if dimmed else 130), min(view.m11() * 0.5, 12)))
+        if not pictured or look.key == TRAY:
+            painter.fillPath(path, ink("panel" if look.key == TRAY else "room"))
+        elif dimmed or look.secret:
+            painter.fillPath(path, ink("ground", 160 if dimmed else 90))
+        if look.terrain in _HATCHING:
+            painter.setBrushOrigin(view.map(QPointF()).toPoint())
+            painter.fillPath(path, QBrush(ink("warn", 20 if dimmed else 42), _HATCHING[look.terrain]))
+        if light:
+            edge = light.tone
+            painter.fillPath(path, ink(edge, 42 if light.filled else 16))
+        elif look.secret:
             painter.fillPath(path, ink("secret", 14))
-        dashed = room.look.secret or reach == "leave"
-        pen = QPen(ink(edge, 90 if reach == "far" else 255), self.text / (6 if reach in _REACH_LOOKS else 8.5))
+        dashed = look.secret or (light and not light.filled)
+        pen = QPen(ink(edge, 90 if dimmed else 255), self.text / (6 if light else 8.5))
         pen.setStyle(Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine)
         if pictured:
             painter.strokePath(path, QPen(ink("ground", 190), pen.widthF() + 2.5))
@@ -142,23 +137,19 @@ class MapPainter:
         if name != room.look.name and len(name) < 4:
             return
         box = QRectF(corner.x(), corner.y(), metrics(size, title=True).horizontalAdvance(name), size * 1.6)
-        if self.scene.look.picture and name:
+        if self.scene.pictured and name:
             painter.fillRect(box.adjusted(-3, 0, 3, 0), ink("ground", 215))
         painter.setFont(font(size, title=True))
         painter.setPen(ink("muted" if room.look.key == TRAY else "text"))
         painter.drawText(box, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, name)
-        reach = self._reach_of(room)
-        chips = [_REACH_LOOKS[reach]] if reach in _REACH_LOOKS else []
-        chips += [ChipLook(FM_ONLY, "secret")] if room.look.secret else []
-        for facility in room.look.facilities:
-            chips.append(ChipLook(f"{facility} {'care' if fold(facility) in CONDITION_KINDS else 'repair'}", "muted"))
+        chips = [*self._lights(room), *([ChipLook(FM_ONLY, "secret")] if room.look.secret else []), *room.look.chips]
         x, small = box.right() + 6, max(9, size - 3)
         for chip in chips:
             wide = chip_width(chip.text, small)
             if x + wide > corner.x() + room_left + pad / 2:
                 break
             place = QRectF(x, box.center().y() - chip_height(small) / 2, wide, chip_height(small))
-            if self.scene.look.picture:
+            if self.scene.pictured:
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(ink("ground", 215))
                 painter.drawRoundedRect(place, place.height() / 2, place.height() / 2)
@@ -166,7 +157,7 @@ class MapPainter:
             x += wide + 4
 
     def _tokens(self, painter: QPainter, view: QTransform, room: Room, part: QRectF) -> None:
-        zoom, plate = view.m11(), self.scene.look.picture is not None
+        zoom, plate = view.m11(), self.scene.pictured
         for token in room.tokens:
             centre, radius = view.map(QPointF(token.x, token.y)), token.pixels(zoom)
             across = max(radius * 1.5, token.room * zoom / 2) + 6
@@ -191,7 +182,7 @@ class MapPainter:
             .adjusted(-reach, -radius * 2.2 - 2, reach, radius + self.text * 1.6)
         ):
             return
-        if self.scene.look.picture:
+        if self.scene.pictured:
             painter.setPen(QPen(ink("ground", 190), radius / 4.5 + 3))
             painter.drawLine(line)
         painter.setPen(QPen(ink(tone), radius / 4.5, Qt.PenStyle.SolidLine if solid else Qt.PenStyle.DotLine))
@@ -218,8 +209,25 @@ class MapPainter:
         if link.elsewhere or line.length() > (wide + 2 if across else size * 2.4):
             below = across or bool(link.elsewhere)
             corner = middle + (QPointF(-wide / 2, radius + size * 1.15) if below else QPointF(radius + 4, size * 0.36))
-            if self.scene.look.picture:
+            if self.scene.pictured:
                 painter.fillRect(QRectF(corner.x() - 2, corner.y() - size, wide + 4, size * 1.3), ink("ground", 215))
             painter.setFont(font(size))
             painter.setPen(ink(tone))
             painter.drawText(corner, words)
+
+
+def bowed(start: QPointF, end: QPointF) -> QPainterPath:
+    line = QLineF(start, end)
+    turn = 90 if line.dx() > 0 or line.dy() > abs(line.dx()) else -90
+    path = QPainterPath(start)
+    path.quadTo(line.center() + QLineF.fromPolar(min(70, line.length() / 5), line.angle() + turn).p2(), end)
+    return path
+
+
+def paint_arrow(painter: QPainter, arrow: QPainterPath, tone: Tone) -> None:
+    heading = arrow.angleAtPercent(1)
+    painter.strokePath(arrow, QPen(ink(tone), 3, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(ink(tone))
+    tip = QLineF.fromPolar(5, heading).translated(arrow.currentPosition()).p2()
+    painter.drawPolygon(arrow_head(tip, heading, 18))

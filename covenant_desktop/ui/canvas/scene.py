@@ -2,7 +2,6 @@
 
 import math
 import statistics
-from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -92,22 +91,17 @@ def _room(look: AreaLook, cell: float) -> Room:
             box = path.boundingRect()
             room = min(cell * 1.8, 2 * (x - box.left()), 2 * (box.right() - x), *beside)
             tokens.append(Token(token, x, y, radius, cell, room * 0.98))
-            for angle, rider in zip((25, 155, -12, 192, 90), [*_riders(token)][:_SEATS], strict=False):
+            for angle, rider in zip((25, 155, -12, 192, 90), token.passengers[:_SEATS], strict=False):
                 dx, dy = math.cos(math.radians(angle)), math.sin(math.radians(angle))
                 reach = 1.2 if angle != 90 else 0.55
                 tokens.append(Token(rider, x + dx * radius * reach, y + dy * radius * reach, radius * 0.46, 0))
     return Room(look, path, path.boundingRect(), _name_line(look.outline), tuple(tokens))
 
 
-def _riders(token: TokenLook) -> Iterator[TokenLook]:
-    for passenger in token.passengers:
-        yield passenger
-        yield from _riders(passenger)
-
-
 class MapScene:
     def __init__(self, look: MapLook, before: "MapScene | None" = None) -> None:
         self.look = look
+        self.pictured = bool(look.picture) or any(area.picture for area in look.areas)
         boxes = [path_of(area.outline, area.holes).boundingRect() for area in look.areas]
         # Tokens are sized to the map's usual room, so that they read well on a deck plan and on a star chart.
         sizes = [
@@ -123,7 +117,7 @@ class MapScene:
         self.passages: dict[Key, Passage] = (
             before.passages if before and self._same_ground(before) else self._passages()
         )
-        self.box = QRectF(*look.picture_box) if look.picture_box and not look.masked else QRectF()
+        self.box = QRectF(*look.picture_box) if look.picture_box else QRectF()
         for box in boxes:
             self.box = self.box.united(box)
         if not sizes and not look.picture and (not boxes or boxes[0].top() > BLANK_MAP[3]):

@@ -22,6 +22,7 @@ from covenant_desktop.ui.widgets.fields import TextField
 from covenant_desktop.ui.widgets.form import Form, Read, Write
 from covenant_desktop.ui.widgets.layouts import STRETCH, Part, column, row
 from covenant_desktop.ui.widgets.text import Label, Line, heading
+from rules_core.bids.choices import nearest_first
 from rules_core.model.cards import ITEM_FORMS, Card, Id, Place
 from rules_core.model.commands import Move
 from rules_core.model.limits import MIN_SIZE
@@ -183,7 +184,7 @@ class CardEditor(QWidget):
         desk, held = self.desk, ChipRow("Gear and occupants")
 
         def candidates() -> list[MenuEntry]:
-            cards = menus.nearest_first(desk.table.state, self.card_id)
+            cards = nearest_first(desk.table.state, self.card_id)
             return menus.card_entries(
                 (card for card in cards if self.card_id not in (card.id, card.place.holder)),
                 lambda other: desk.table.do(Move(((other, Place(holder=self.card_id)),))),

@@ -25,6 +25,7 @@ from rules_core.model.cards import PARTY, Card
 from rules_core.model.names import fold
 from rules_core.model.state import State
 from rules_core.play.cooldowns import own_cooldowns
+from rules_core.players.sight import is_hidden_away
 
 _CHIP = 11
 _MOST_CHIPS = 9
@@ -44,7 +45,7 @@ class Row(NamedTuple):
 
 def _card_row(state: State, card: Card) -> Row:
     chips = [*state_chips(card), *map(condition_chip, card.conditions)]
-    if not card.hidden and state.is_secret(card.id):
+    if not card.hidden and is_hidden_away(state, card):
         chips.insert(0, ChipLook("Unseen", "secret", hint="Players cannot see it: its area or its holder is hidden"))
     spends: list[str | None] = [None] * len(chips)
     for thing in own_cooldowns(card):

@@ -29,7 +29,7 @@ def _suggestions(for_item: bool) -> dict[str, ConditionKind]:
 class ConditionForm(QWidget):
     edited = Signal()
 
-    def __init__(self, start: Condition, for_item: bool) -> None:
+    def __init__(self, start: Condition, for_item: bool, hard_as_the_bid: bool = False) -> None:
         super().__init__()
         self._start, self._suggested = start, _suggestions(for_item)
         self.name = TextField("Condition", hint="Pick one, or type any name", suggest=lambda: self._suggested)
@@ -49,15 +49,12 @@ class ConditionForm(QWidget):
         self.disadvantages.present_amount(start.disadvantages or None)
         self.drain.present_amount(start.drain.amount if start.drain else None)
         self.drain_tier.present([(TIER_NAMES[t].capitalize(), t) for t in TIERS], start.drain and start.drain.tier)
+        difficulties = () if hard_as_the_bid else (("To identify", self.identify), ("To remove", self.remove))
         self.setLayout(
             column(
                 self.name,
                 self.picks,
-                row(
-                    (labelled("Kind", self.kind), 4),
-                    (labelled("To identify", self.identify), 3),
-                    (labelled("To remove", self.remove), 3),
-                ),
+                row((labelled("Kind", self.kind), 4), *((labelled(*pair), 3) for pair in difficulties)),
                 row(
                     (labelled("Disadvantages", self.disadvantages), 4),
                     (labelled("Drain a turn", self.drain), 3),
@@ -70,6 +67,8 @@ class ConditionForm(QWidget):
         self.name.textChanged.connect(self._named)
         for field in (self.identify, self.remove, self.disadvantages, self.drain):
             field.textEdited.connect(self.edited)
+        for chosen in (self.kind.activated, self.drain_tier.activated, self.known.clicked):
+            chosen.connect(self.edited)
         self._show_picks()
 
     def _show_picks(self) -> None:

@@ -1,15 +1,20 @@
 """The FM's changes to a map, each as one undoable action. shapely is loaded only when one needs it."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
+from covenant_desktop.late import late
 from covenant_desktop.ui.desk.desk import Desk
 from rules_core.model.areas import Area, AreaMap, Link, Outline, bounds, rectangle
-from rules_core.model.cards import Id, Place, Point
-from rules_core.model.commands import Command, Move
-from rules_core.model.game_time import PlannedScene
+from rules_core.model.cards import Id, Point
 from rules_core.model.names import listed
 from rules_core.model.state import State
-from rules_core.prepare.commands import NEW, Add, Batch, Delete, Edit
+from rules_core.prepare.commands import NEW, Add, Batch, Edit, MergeAreas, SplitArea
+
+if TYPE_CHECKING:
+    from covenant_desktop.formats.maps import geometry
+else:
+    geometry = late("covenant_desktop.formats.maps.geometry")
 
 
 def new_map(desk: Desk) -> None:
@@ -83,87 +88,23 @@ def halve_area(desk: Desk, area_id: Id, side_by_side: bool) -> None:
 
 
 def check_outline(desk: Desk, outline: Outline) -> bool:
-    from covenant_desktop.formats.maps.geometry import is_simple
-
-    sound = len(outline) >= 3 and is_simple(outline)
+    sound = len(outline) >= 3 and geometry.is_simple(outline)
     if not sound:
         desk.said.emit("An outline needs three corners or more, and cannot cross itself.")
     return sound
 
 
-def _spot_on_map(area: Area, spot: Point | None) -> Point | None:
-    x, y, _, _ = bounds(area.outline)
-    return None if spot is None else (x + spot[0], y + spot[1])
-
-
 def split_area(desk: Desk, area_id: Id, start: Point, end: Point) -> None:
-    """The largest piece stays the area. The others are new, open to it, and take the doors and tokens in them."""
-    from covenant_desktop.formats.maps import geometry
-
-    state = desk.table.state
-    area = state.areas[area_id]
-    pieces = geometry.split((area.outline, area.holes), start, end)
-    if len(pieces) < 2:
-        desk.said.emit("Drag the cut right across the area.")
-        return
-    ids = [area.id, *range(state.next_id, state.next_id + len(pieces) - 1)]
-    parts = [replace(area, id=NEW - n, outline=outline, holes=holes) for n, (outline, holes) in enumerate(pieces)]
-    openings = tuple(Link(NEW, area.id, part.id) for part in parts[1:])
-    commands: list[Command] = [Edit(replace(parts[0], id=area.id)), Add(areas=tuple(parts[1:]), links=openings)]
-    for link in state.links.values():
-        if area.id in (link.a, link.b):
-            x, y, width, height = bounds(state.areas[link.b if link.a == area.id else link.a].outline)
-            piece = ids[geometry.nearest(pieces, link.at or (x + width / 2, y + height / 2))]
-            commands.append(Edit(replace(link, a=piece) if link.a == area.id else replace(link, b=piece)))
-    for card in state.cards.values():
-        if card.place.area == area.id and (spot := _spot_on_map(area, card.place.spot)):
-            commands.append(Move(((card.id, Place(ids[geometry.nearest(pieces, spot)])),)))
-    desk.table.do(Batch(f"Split {area.name}", tuple(commands), brief=True))
-
-
-def _recast(plan: PlannedScene, gone: set[Id], into: Id) -> PlannedScene:
-    return replace(
-        plan, cast=tuple(replace(m, start=Place(into)) if m.start and m.start.area in gone else m for m in plan.cast)
-    )
-
-
-def _merging(state: State, kept: Area, others: list[Area]) -> list[Command]:
-    gone = {area.id for area in others}
-    commands: list[Command] = []
-    for link in state.links.values():
-        a, b = (kept.id if end in gone else end for end in (link.a, link.b))
-        if a != b and (a, b) != (link.a, link.b):
-            commands.append(Edit(replace(link, a=a, b=b)))
-    if moves := tuple((card.id, Place(kept.id)) for card in state.cards.values() if card.place.area in gone):
-        commands.append(Move(moves))
-    return [*commands, *(Edit(_recast(plan, gone, kept.id)) for plan in state.plans.values()), Delete(tuple(gone))]
+    area = desk.table.state.areas[area_id]
+    desk.table.do(SplitArea(area_id, tuple(geometry.split((area.outline, area.holes), start, end))))
 
 
 def merge_areas(desk: Desk, ids: tuple[Id, ...]) -> None:
-    """Into the first. It is hidden if any of them was, so that merging reveals nothing."""
-    from covenant_desktop.formats.maps.geometry import merge
-
-    state = desk.table.state
-    first, *others = areas = [state.areas[area_id] for area_id in ids]
-    shape = merge([(area.outline, area.holes) for area in areas])
-    if shape is None:
+    areas = desk.table.state.areas
+    if shape := geometry.merge([(areas[area].outline, areas[area].holes) for area in ids]):
+        desk.table.do(MergeAreas(ids, shape))
+    else:
         desk.said.emit("Those areas are too far apart to merge. Move them together first.")
-        return
-    whole = replace(
-        first,
-        outline=shape[0],
-        holes=shape[1],
-        facilities=tuple(dict.fromkeys(facility for area in areas for facility in area.facilities)),
-        fm_notes="\n\n".join(dict.fromkeys(area.fm_notes for area in areas if area.fm_notes)),
-        hidden=any(area.hidden for area in areas),
-    )
-    desk.table.do(
-        Batch(
-            f"Merge {listed(area.name for area in others)} into {first.name}",
-            (Edit(whole), *_merging(state, first, others)),
-            brief=True,
-        )
-    )
 
 
 def unlinked_neighbours(state: State, map_id: Id | None) -> list[Link]:
@@ -171,10 +112,10 @@ def unlinked_neighbours(state: State, map_id: Id | None) -> list[Link]:
     areas = state.areas_on(map_id)
     if len(areas) < 2:
         return []
-    from covenant_desktop.formats.maps.geometry import touching
-
     linked = {frozenset((link.a, link.b)) for link in state.links.values()}
-    pairs = ((areas[i].id, areas[j].id, at) for i, j, at in touching([(area.outline, area.holes) for area in areas]))
+    pairs = (
+        (areas[i].id, areas[j].id, at) for i, j, at in geometry.touching([(area.outline, area.holes) for area in areas])
+    )
     return [Link(NEW, a, b, at=at) for a, b, at in pairs if frozenset((a, b)) not in linked]
 
 

@@ -1,19 +1,30 @@
 """What the parts of the FM's window share: the table, the selection, the actions, and ways to ask for things."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QWidget
 
 from covenant_desktop.controller.table import Table
 from covenant_desktop.folders import settings_file
+from covenant_desktop.presentation.chips import ChipLook
+from covenant_desktop.presentation.map_looks import Key
 from covenant_desktop.ui.desk.registry import Actions
 from covenant_desktop.ui.widgets.pictures import Pictures
 from rules_core.model.cards import Card, Id
+from rules_core.model.commands import Command
 
 
 def open_settings() -> QSettings:
     return QSettings(str(settings_file()), QSettings.Format.IniFormat)
+
+
+class Marks(NamedTuple):
+    """What the map shows of a bid that is being aimed, or is open."""
+
+    lit: Mapping[Key, tuple[ChipLook, ...]] | None = None
+    arrows: Sequence[tuple[Id, Id]] = ()  # each from a card or an area to another
 
 
 class Desk(QObject):
@@ -22,7 +33,10 @@ class Desk(QObject):
     said = Signal(str)  # a passing message over the map
     task_opened = Signal(QWidget)  # takes over the right panel
     task_closed = Signal()
-    aimed = Signal(object, object, object)  # actor, and the card or the area aimed at (the other is None)
+    aimed = Signal(int, int)  # an actor, at a card or an area
+    bid_asked = Signal(object)  # open the form of this command
+    marks_changed = Signal()
+    contest_changed = Signal(object)  # a sealed bid for the players' screen, or None when it is called off
     rule_asked = Signal(str)  # a refusal code, a modifier's key or a topic of the rules reference
     focus_asked = Signal(str)  # `map`, or a part of the selection's panel: `name`, `damage`, `edit`, `ability`
     history_asked = Signal(int)  # filter the log to this card
@@ -38,11 +52,26 @@ class Desk(QObject):
         self.selection: tuple[Id, ...] = ()
         self.map_id: Id | None = table.state.clock.live_map  # the one that the FM looks at
         self._live_map = self.map_id
+        self.open_bid: Command | None = None
+        self.marks = Marks()
         # Connected first, so that no widget is ever asked to show something that is gone.
         table.changed.connect(self._keep_up)
         table.leaving.connect(self._put_everything_down)
         table.opened.connect(lambda: self.look_at(table.state.clock.live_map))
         table.retried.connect(self.task_closed)
+        self.task_opened.connect(self._put_bid_down)
+        self.task_closed.connect(self._put_bid_down)
+
+    def show_bid(self, command: Command | None, marks: Marks) -> None:
+        self.open_bid = command
+        if marks != self.marks:
+            self.marks = marks
+            self.marks_changed.emit()
+
+    def _put_bid_down(self) -> None:
+        if self.open_bid is not None:
+            self.show_bid(None, Marks())
+            self.contest_changed.emit(None)
 
     def _keep_up(self) -> None:
         state = self.table.state

@@ -1,26 +1,34 @@
-"""Dragging cards and tokens anywhere in the window: to move them, or to aim a bid."""
+"""Dragging cards and tokens anywhere in the window: to move them, or to aim a bid. The core says what a drop means."""
 
 from collections.abc import Callable
 from itertools import pairwise
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent, QPen, QRegion
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QPainter, QPainterPath, QPaintEvent, QPen, QRegion
 from PySide6.QtWidgets import QWidget
 
+from covenant_desktop.controller.campaign import Changes
+from covenant_desktop.late import late
 from covenant_desktop.presentation.chips import Tone
-from covenant_desktop.presentation.map_looks import TRAY, token_of
-from covenant_desktop.ui.canvas.painting import arrow_head
+from covenant_desktop.presentation.map_looks import TRAY, lighting, token_of
+from covenant_desktop.ui.canvas.painting import bowed, paint_arrow
 from covenant_desktop.ui.canvas.token_painting import paint_token
-from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.desk.desk import Desk, Marks
 from covenant_desktop.ui.widgets.drag_guard import DragGuard
 from covenant_desktop.ui.widgets.theme import font, ink, metrics
 from rules_core.model.cards import Id, Place, Point
-from rules_core.model.commands import Move
-from rules_core.model.outcome import Refusal
+
+if TYPE_CHECKING:
+    from rules_core.bids import intent
+else:
+    intent = late("rules_core.bids.intent")
 
 # A token moves and a handle aims. A card from the list does whichever suits what it is over.
 Purpose = Literal["move", "aim", "card"]
+
+_TONES: dict[str, Tone] = {"fine": "accent", "stretch": "warn", "refused": "danger", "idle": "muted"}
+_OTHER_WAY, _FORM_FIRST = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
 
 
 class Spot(NamedTuple):
@@ -34,7 +42,9 @@ class Drop(NamedTuple):
 
     label: str = ""
     tone: Tone = "muted"
-    run: Callable[[Spot], object] | None = None
+    keys: str = ""  # what a held key would do instead
+    run: Callable[[], object] | None = None
+    route: tuple[Id, ...] = ()
 
 
 def label_box(pointer: QPoint, within: QRect, text: str) -> QRect:
@@ -45,8 +55,7 @@ def label_box(pointer: QPoint, within: QRect, text: str) -> QRect:
     return box if box.bottom() < within.bottom() else box.translated(0, -70)
 
 
-def paint_label(painter: QPainter, pointer: QPoint, within: QRect, text: str, tone: Tone) -> None:
-    box = label_box(pointer, within, text)
+def paint_label(painter: QPainter, box: QRect, text: str, tone: Tone) -> None:
     painter.setPen(QPen(ink("ground"), 2))
     painter.setBrush(ink(tone))
     painter.drawRoundedRect(box, 13, 13)
@@ -60,23 +69,23 @@ def paint_label(painter: QPainter, pointer: QPoint, within: QRect, text: str, to
 class CardDrags(QWidget):
     """A clear sheet over the window. Whichever widget has the mouse passes it the pointer, in global pixels."""
 
-    aiming = Signal(object)  # the actor, or None when it is over
+    marks_changed = Signal()
 
     def __init__(self, desk: Desk, window: QWidget) -> None:
         super().__init__(window)
         self.desk = desk
         self.ids: tuple[Id, ...] = ()
-        self.outcome = Drop()
+        self.outcome, self.marks = Drop(), Marks()
         self.purpose: Purpose = "move"
         self._zones: list[tuple[QWidget, Callable[[QPoint], Spot | None]]] = []
         self._origin = self._pointer = QPoint()
-        self._over: Spot | None = None
+        self._over: tuple[Spot, Qt.KeyboardModifier] | None = None
         self._aims = False
         self._painted = QRegion()
-        self._guard = DragGuard(self, self.cancel)
+        self._guard = DragGuard(self, self.cancel, self._follow_keys)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
-        desk.table.changed.connect(self.cancel)
+        desk.table.changed.connect(self._changed)
 
     @property
     def active(self) -> bool:
@@ -90,22 +99,41 @@ class CardDrags(QWidget):
             return
         self.setGeometry(self.window().rect())
         self.ids, self.purpose, self._origin = ids, purpose, self.mapFromGlobal(origin)
-        self._over, self._aims, self._painted = Spot(card=-1), purpose == "aim", QRegion()
+        self._over, self._aims, self._painted = None, purpose == "aim", QRegion()
         self._guard.watch(True)
         self.raise_()
         self.show()
-        if purpose == "aim" or (
-            purpose == "card" and len(ids) == 1 and self.desk.table.state.cards[ids[0]].is_character
-        ):
-            self.aiming.emit(ids[0])
+        self._light()
+
+    def _mark(self, marks: Marks) -> None:
+        if marks != self.marks:
+            self.marks = marks
+            self.marks_changed.emit()
+
+    def _light(self) -> None:
+        state, actor = self.desk.table.state, self.ids[0]
+        if self.purpose == "aim" or (self.purpose == "card" and len(self.ids) == 1 and state.cards[actor].is_character):
+            lit = intent.lit_while_aiming(state, actor)
+            self._mark(Marks(lighting(lit.reach, lit.in_range)))
+
+    def _changed(self, changes: Changes) -> None:
+        """Under someone else's action the drag goes on, and only its label is worked out again."""
+        if not (changes.elsewhere and set(self.ids) <= self.desk.table.state.cards.keys()):
+            self.cancel()
+        elif self.active:
+            self._over = None
+            self._light()
+            self._follow_keys()
+
+    def _put_down(self) -> None:
+        self.ids = ()
+        self._guard.watch(False)
+        self.hide()
 
     def cancel(self) -> None:
         if self.active:
-            self.ids = ()
-            self._guard.watch(False)
-            self.hide()
-            if self.purpose != "move":
-                self.aiming.emit(None)
+            self._put_down()
+            self._mark(Marks())
 
     def spot_under(self, pointer: QPoint) -> Spot:
         for widget, spot_at in self._zones:
@@ -113,82 +141,85 @@ class CardDrags(QWidget):
                 return spot_at(local) or Spot()
         return Spot()
 
-    def follow(self, pointer: QPoint) -> None:
+    def _follow_keys(self, held: Qt.KeyboardModifier | None = None) -> None:
+        self.follow(self.mapToGlobal(self._pointer), held)
+
+    def follow(self, pointer: QPoint, held: Qt.KeyboardModifier | None = None) -> None:
         spot, self._pointer = self.spot_under(pointer), self.mapFromGlobal(pointer)
-        if spot._replace(offset=None) != self._over:
-            self._over = spot._replace(offset=None)
-            self._aims = self.purpose == "aim" or self._card_aims(spot)
-            self.outcome = self._aim(spot) if self._aims else self._carry(spot)
+        held = QGuiApplication.keyboardModifiers() if held is None else held
+        if (spot._replace(offset=None), held) != self._over:
+            self._over = spot._replace(offset=None), held
+            self.outcome = self._outcome(spot, held)
+            self._mark(self.marks._replace(arrows=tuple(pairwise(self.outcome.route))))
         shapes = QRegion(QRect(self._pointer, self._pointer).adjusted(-34, -34, 34, 34))
         if self._aims:
             # Piece by piece: the box around a long arrow is most of the map.
             arrow = self._arrow()
             for start, end in pairwise(arrow.pointAtPercent(step / 6) for step in range(7)):
                 shapes += QRectF(start, end).normalized().toAlignedRect().adjusted(-9, -9, 9, 9)
-        shapes += label_box(self._pointer, self.rect(), self.outcome.label).adjusted(-2, -2, 2, 2)
+        for box, _, _ in self._labels():
+            shapes += box.adjusted(-2, -2, 2, 2)
         self.update(shapes + self._painted)
         self._painted = shapes
 
     def drop(self, pointer: QPoint) -> None:
-        self.follow(pointer)
-        run, spot = self.outcome.run, self.spot_under(pointer)
-        self.cancel()
+        run = self._outcome(self.spot_under(pointer), QGuiApplication.keyboardModifiers()).run
+        self._put_down()
         if run:
-            run(spot)
+            run()
+        self._mark(Marks())
 
-    def _card_aims(self, spot: Spot) -> bool:
-        cards = self.desk.table.state.cards
-        if self.purpose != "card" or spot.card is None or spot.card in self.ids or len(self.ids) > 1:
-            return False
-        boards = not cards[spot.card].is_character and cards[spot.card].form in ("vehicle", "building")
-        return cards[self.ids[0]].is_character and not boards
-
-    def _aim(self, spot: Spot) -> Drop:
-        from rules_core.bids.proposals import aim_at_area, aim_at_card
-
-        state, actor = self.desk.table.state, self.ids[0]
-        if spot.card is not None:
-            aim = aim_at_card(state, actor, spot.card)
-            # Even an illegal drop opens the bid, since a rally has no reach and the FM may waive the rest.
-            tone: Tone = "danger" if not aim.legal else "warn" if "Mobile" in aim.text else "accent"
-            return Drop(aim.text, tone, lambda at: self.desk.aimed.emit(actor, at.card, None))
-        if spot.area not in (None, TRAY) and (aim := aim_at_area(state, actor, spot.area or TRAY)).legal:
-            return Drop(aim.text, "accent", lambda at: self.desk.aimed.emit(actor, None, at.area))
-        return Drop("Let go over a target, or here to cancel")
-
-    def _carry(self, spot: Spot) -> Drop:
+    def _outcome(self, spot: Spot, held: Qt.KeyboardModifier) -> Drop:
         state = self.desk.table.state
-        ids = state.outermost(self.ids)
-        first = state.cards[ids[0]]
-        who = first.name if len(ids) == 1 else f"{len(ids)} cards"
-        holder = None if spot.card is None or spot.card in self.ids else state.cards[spot.card]
-
-        def move(at: Spot) -> Move:
-            place = Place(holder=holder.id) if holder else Place(at.area, spot=at.offset) if at.area else Place()
-            return Move(tuple((card_id, place) for card_id in ids))
-
+        card = spot.card if spot.card in state.cards else None
+        self._aims = self.purpose == "aim" or (
+            self.purpose == "card" and card is not None and intent.would_aim(state, self.ids, card)
+        )
+        if self._aims:
+            return self._aim(card or spot.area)
+        holder = None if card in self.ids else card
         if holder is None and spot.area is None:
             return Drop("Let go over an area or a holder, or here to cancel")
-        if isinstance(refusal := self.desk.table.preview(move(spot)), Refusal):
-            return Drop(refusal.message, "danger")
-        if holder is None:
-            label = f"Move {who} to {state.areas[spot.area].name}" if spot.area else f"Take {who} off the map"
-            if not spot.area and all(state.cards[card_id].place == Place() for card_id in ids):
-                return Drop("Already off the map")
-        elif holder.is_character:
-            label = f"{holder.name} carries {who}" if first.is_character else f"Give {who} to {holder.name}"
-        else:
-            label = f"Put {who} in {holder.name}"
-        return Drop(label, "link", lambda at: self.desk.table.do(move(at)))
+        return self._carry(
+            Place(holder=holder) if holder else Place(spot.area, spot=spot.offset) if spot.area else Place(), held
+        )
+
+    def _aim(self, target: Id | None) -> Drop:
+        desk, actor = self.desk, self.ids[0]
+        if target is None or target == TRAY:
+            return Drop("Let go over a target, or here to cancel")
+        meant = intent.intent(desk.table.state, actor, target, desk.open_bid)
+        return Drop(
+            meant.text, _TONES[meant.verdict], run=(lambda: desk.aimed.emit(actor, target)) if meant.command else None
+        )
+
+    def _carry(self, place: Place, held: Qt.KeyboardModifier) -> Drop:
+        desk, other_way = self.desk, bool(held & _OTHER_WAY)
+        meant = intent.move_intent(desk.table.state, self.ids, place, other_way)
+        command, paid = meant.command, bool(meant.route)
+        keys = [f"{'Let go of' if other_way else 'Hold'} Shift: {meant.other_way}"] if meant.other_way else []
+        tone = "link" if meant.verdict == "fine" and not paid else _TONES[meant.verdict]
+        if command is None:
+            return Drop(meant.text, tone, "".join(keys))
+        if paid and held & _FORM_FIRST:
+            return Drop(
+                f"{meant.text}; traits and allies first",
+                tone,
+                run=lambda: desk.bid_asked.emit(command),
+                route=meant.route,
+            )
+        keys += ["Hold Ctrl: add traits or allies first"] if paid else []
+        return Drop(meant.text, tone, "  ·  ".join(keys), lambda: desk.table.do(command), meant.route)
 
     def _arrow(self) -> QPainterPath:
-        line = QLineF(QPointF(self._origin), QPointF(self._pointer))
-        path = QPainterPath(line.p1())
-        bow = QLineF.fromPolar(
-            min(70, line.length() / 5), line.angle() + (90 if line.dx() > 0 or line.dy() > abs(line.dx()) else -90)
-        )
-        path.quadTo(line.center() + bow.p2(), line.p2())
-        return path
+        return bowed(QPointF(self._origin), QPointF(self._pointer))
+
+    def _labels(self) -> list[tuple[QRect, str, Tone]]:
+        drop = self.outcome
+        first, second = (label_box(self._pointer, self.rect(), text) for text in (drop.label, drop.keys))
+        second.moveTop(first.top() + (27 if first.top() > self._pointer.y() else -27))
+        labels: list[tuple[QRect, str, Tone]] = [(first, drop.label, drop.tone), (second, drop.keys, "muted")]
+        return labels if drop.keys else labels[:1]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.active or self._painted.isEmpty():
@@ -196,17 +227,12 @@ class CardDrags(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self._aims:
-                arrow, colour = self._arrow(), ink("accent" if self.outcome.tone == "muted" else self.outcome.tone)
-                painter.strokePath(arrow, QPen(colour, 3, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(colour)
-                heading = arrow.angleAtPercent(1)
-                tip = QLineF.fromPolar(5, heading).translated(QPointF(self._pointer)).p2()
-                painter.drawPolygon(arrow_head(tip, heading, 18))
+                paint_arrow(painter, self._arrow(), "accent" if self.outcome.tone == "muted" else self.outcome.tone)
             else:
                 state = self.desk.table.state
                 painter.setOpacity(0.85)
                 look = token_of(state, state.cards[self.ids[0]])
                 paint_token(painter, look, QRectF(QRect(self._pointer, self._pointer)).center(), 20, self.desk.pictures)
                 painter.setOpacity(1)
-            paint_label(painter, self._pointer, self.rect(), self.outcome.label, self.outcome.tone)
+            for label in self._labels():
+                paint_label(painter, *label)

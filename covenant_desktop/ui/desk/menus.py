@@ -7,10 +7,11 @@ from functools import partial
 from covenant_desktop.ui.desk import area_edits
 from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.widgets.buttons import MenuEntry
+from rules_core.bids.choices import nearest_first
 from rules_core.model.areas import LINK_KINDS, Area, Link, LinkKind
 from rules_core.model.cards import Card, Id, Place
-from rules_core.model.commands import Move
-from rules_core.model.state import State
+from rules_core.model.commands import Move, SetOrder
+from rules_core.play.scenes import latecomers
 from rules_core.prepare.commands import CopyCard
 
 
@@ -32,23 +33,17 @@ def area_entries(desk: Desk, run: Callable[[Id], object], but: Id | None = None)
     ]
 
 
-def nearest_first(state: State, actor: Id) -> list[Card]:
-    here = state.area_of(actor)
-    cards = (card for card in state.cards.values() if not card.benched)
-    return sorted(cards, key=lambda card: (not card.is_character, state.area_of(card.id) != here))
-
-
 def targets(desk: Desk, actor: Id) -> list[MenuEntry]:
     cards = nearest_first(desk.table.state, actor)
 
     def aim(target: Id) -> None:
-        desk.aimed.emit(actor, target, None)
+        desk.aimed.emit(actor, target)
 
     return [
         *card_entries((card for card in cards if card.is_character), aim),
         None,
         ("An item", card_entries((card for card in cards if not card.is_character), aim)),
-        ("Everyone in an area", area_entries(desk, lambda area: desk.aimed.emit(actor, None, area))),
+        ("An area", area_entries(desk, aim)),
     ]
 
 
@@ -62,6 +57,16 @@ def destinations(desk: Desk, ids: tuple[Id, ...]) -> list[MenuEntry]:
         ("Held by", card_entries(holders, lambda holder: send(Place(holder=holder)))),
         ("Off the map", partial(send, Place())),
     ]
+
+
+def late_joiners(desk: Desk) -> list[MenuEntry]:
+    waiting = latecomers(desk.table.state)
+
+    def join(*who: Id) -> None:
+        desk.table.do(SetOrder((*desk.table.state.clock.order, *((each,) for each in who))))
+
+    everyone = partial(join, *(card.id for card in waiting)) if waiting else None
+    return [*card_entries(waiting, join), None, ("Everyone else" if waiting else "Everyone has a place", everyone)]
 
 
 def copies(desk: Desk, card: Id) -> list[MenuEntry]:
@@ -92,6 +97,7 @@ def _area_entries(desk: Desk, area: Area) -> list[MenuEntry]:
         ("Split", halves(desk, area.id)),
         ("Merge with", merges(desk, area)),
         desk.actions["map.merge"],
+        desk.actions["bid.hazard"],
     ]
 
 
@@ -115,9 +121,10 @@ def for_selection(desk: Desk) -> list[MenuEntry]:
     if first in state.cards:
         entries = [
             ("Aim a bid at", targets(desk, first)),
-            *(actions[key] for key in ("bid.general", "card.damage", "card.condition")),
+            *(actions[key] for key in ("bid.general", "card.damage", "card.condition", "bid.hazard")),
             None,
             ("Move to", destinations(desk, desk.selection)),
+            actions["bid.travel"],
             ("Make copies", copies(desk, first)),
             *(actions[key] for key in ("card.edit", "card.bench", "cards.export")),
         ]

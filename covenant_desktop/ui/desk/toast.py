@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QFrame, QWidget
 
+from covenant_desktop.controller.campaign import Changes
 from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.widgets.buttons import Button
 from covenant_desktop.ui.widgets.layouts import row
@@ -29,7 +30,11 @@ class Toast(QFrame):
         desk.said.connect(self.say)
         desk.table.noticed.connect(self.say)
         desk.table.refused.connect(self._refused)
-        desk.table.changed.connect(self.hide)
+        desk.table.changed.connect(self._changed)
+
+    def _changed(self, changes: Changes) -> None:
+        if not changes.elsewhere:
+            self.hide()
 
     def say(self, text: str, code: str = "", anyway: Callable[[], object] | None = None) -> None:
         self._code, self._anyway = code, anyway

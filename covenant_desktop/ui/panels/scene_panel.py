@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from covenant_desktop.presentation.chips import ChipLook
+from covenant_desktop.ui.cards.new_card import NewCard
 from covenant_desktop.ui.desk import menus
 from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.desk.panel import Panel, labelled
@@ -18,11 +19,11 @@ from rules_core.model.cards import Card, Id
 from rules_core.model.commands import RenameScene, StartScene, TakeDowntime
 from rules_core.model.game_time import DOWNTIME_ACTIONS, PlannedScene
 from rules_core.model.names import counted, listed
-from rules_core.model.state import takers
-from rules_core.play.turns import downtime_tally
+from rules_core.play.downtime import downtime_tally, is_past_limit
 
 _TIPS = (
-    "Drag a token's + to a patient, an item or a foe to bid.\n\n"
+    "Drag a token's + to a foe to attack, or to a friend or an item to help.\n\n"
+    "On a character's turn, drag the token to move and pay. Hold Shift to place it for nothing.\n\n"
     "Select a card and type a number to deal damage.\n\n"
     "Shift and drag selects several tokens.\n\nCtrl+K finds anything, and F1 opens the guide."
 )
@@ -34,7 +35,7 @@ class _DowntimeRow(QWidget):
         self.desk, self.who = desk, 0
         self.name, self.tally, self.entries = Line(bold=True), Line(size=12), Label(tone="muted", size=12)
         self.add = menu_button("Add", self._menu, icon="plus", look="link")
-        self.other = TextField("Downtime action", self._take, "What does xi do?")
+        self.other = TextField("Downtime action", self._take, "What is the action?")
         box = framed(
             column(row((self.name, 1), self.tally, self.add), self.entries, self.other, gap=2, margin=(10, 5)), "box"
         )
@@ -44,11 +45,13 @@ class _DowntimeRow(QWidget):
     def present(self, card: Card) -> None:
         state = self.desk.table.state
         tally, limit = downtime_tally(state, card.id), state.rules.downtime_limit
-        over = limit is not None and tally > limit
+        over = is_past_limit(state, tally)
         self.who, self.tally.tone = card.id, "warn" if over else "muted"
         self.name.setText(card.name)
         self.add.setAccessibleName(f"Add downtime for {card.name}")
-        self.tally.setText(counted(tally, "action") if limit is None else f"{tally} of {limit}{', too many' * over}")
+        self.tally.setText(
+            counted(tally, "action") if limit is None else f"{tally} of {limit}{', too many' if over else ''}"
+        )
         self.entries.say(", ".join(entry.name for entry in state.clock.downtime if entry.who == card.id))
 
     def _take(self, name: str) -> bool:
@@ -61,8 +64,6 @@ class _DowntimeRow(QWidget):
             self.desk.focus_asked.emit(part)
 
     def _craft(self, name: str) -> None:
-        from covenant_desktop.ui.cards.new_card import NewCard
-
         if self._take(name):
             self.desk.task_opened.emit(NewCard(self.desk, "item", holder=self.who))
 
@@ -143,7 +144,7 @@ class ScenePanel(Panel):
             "interstitial": f"Between scenes of chapter {clock.chapter}.",
             "intermission": f"Chapter {clock.chapter} is over.",
         }
-        active = [state.cards[who] for who in takers(state, clock.active)]
+        active = [state.cards[who] for who in clock.active]
         turn = f"{listed(card.name for card in active)} to act" if active else "nobody is in the turn order"
         self.status.setText(waiting.get(clock.phase) or f"Round {clock.round}: {turn}.")
         self.running.setVisible(in_scene)

@@ -3,16 +3,17 @@
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter, QPen
 
+from covenant_desktop.presentation.card_words import seen_chips
 from covenant_desktop.presentation.chips import ChipLook, Tone
 from covenant_desktop.presentation.players_map import seen_token
 from covenant_desktop.ui.canvas.token_painting import paint_face
 from covenant_desktop.ui.widgets.bars import paint_bar
-from covenant_desktop.ui.widgets.chips import chip_height, chip_width, flow, paint_chip
+from covenant_desktop.ui.widgets.chips import chip_height, chip_width, flow, paint_chip, paint_dot
 from covenant_desktop.ui.widgets.pictures import Pictures
 from covenant_desktop.ui.widgets.text import paint_line
 from covenant_desktop.ui.widgets.theme import font, ink
 from rules_core.model.game_time import period_name
-from rules_core.players.view import PlayerView, SeenCard
+from rules_core.players.seen import PlayerView, SeenCard
 
 
 def write(
@@ -46,23 +47,11 @@ def paint_clock(painter: QPainter, box: QRectF, view: PlayerView, unit: float) -
             view.order[index],
             QRectF(x, box.center().y() - chip_height(size) / 2, widths[index], chip_height(size)),
         )
-        paint_chip(painter, chip, ChipLook(turn.name, "accent" if turn.active else "text", turn.active), size)
+        tone: Tone = "accent" if turn.active else "text" if turn.waiting else "muted"
+        paint_chip(painter, chip, ChipLook(turn.name, tone, turn.active), size)
+        if turn.waiting:
+            paint_dot(painter, chip, size)
         x += widths[index] + unit * 0.5
-
-
-def _chips(view: PlayerView, card: SeenCard) -> list[ChipLook]:
-    chips = [] if card.status == "active" else [ChipLook(card.status.capitalize(), "danger", True)]
-    chips += [ChipLook("Jury-rigged", "warn")] * card.jury_rigged
-    for condition in card.conditions:
-        tone: Tone = "muted" if condition.ignored else "danger" if condition.harmful else "accent"
-        chips.append(ChipLook(condition.name + " · ignored" * condition.ignored, tone))
-    assert card.sheet is not None
-    waiting = [(thing.name, thing.cooldown) for thing in card.sheet.traits]
-    waiting += [(thing.name, thing.cooldown) for thing in card.sheet.abilities]
-    waiting += [(item.name, item.sheet.cooldown) for item in view.held_by(card.name) if item.sheet]
-    return chips + [
-        ChipLook(f"{name} · {state}", "warn") for name, state in waiting if state not in ("ready", "destroyed")
-    ]
 
 
 def _paint_card(
@@ -94,7 +83,7 @@ def _paint_card(
         card.sheet.discipline,
         card.sheet.damage,
     )
-    chips, size = _chips(view, card), max(6, round(unit * 0.95))
+    chips, size = seen_chips(view, card), max(6, round(unit * 0.95))
     for chip, place in zip(chips, flow((chip.text for chip in chips), int(inner.width()), size), strict=True):
         shifted = QRectF(place).translated(inner.x(), inner.y() + unit * 3.8)
         if shifted.bottom() <= inner.bottom() + 1:
@@ -102,15 +91,11 @@ def _paint_card(
 
 
 def paint_party(painter: QPainter, box: QRectF, view: PlayerView, unit: float, pictures: Pictures) -> None:
-    party = [
-        card
-        for card in view.cards
-        if card.in_party and not card.benched and (card.type == "character" or card.form in ("vehicle", "building"))
-    ]
+    party = view.party
 
     def heights(unit: float) -> list[float]:
         size, width = max(6, round(unit * 0.95)), int(box.width() - unit * 1.6)
-        rows = (flow((chip.text for chip in _chips(view, card)), width, size)[-1:] or [QRect()] for card in party)
+        rows = (flow((chip.text for chip in seen_chips(view, card)), width, size)[-1:] or [QRect()] for card in party)
         return [unit * 4.6 + (min(last.bottom(), unit * 6.5) + unit * 0.6 if last.isValid() else 0) for (last,) in rows]
 
     while sum(heights(unit)) + len(party) * unit * 0.6 > box.height() and unit > 3:

@@ -7,12 +7,16 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
+from covenant_desktop.late import late
 from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.desk.registry import Action
 from covenant_desktop.ui.widgets.buttons import MenuEntry, pop_up
+from rules_core.players.showdown import Contest
 
 if TYPE_CHECKING:
-    from covenant_desktop.ui.player_screen.screen import PlayerScreen
+    from covenant_desktop.ui.player_screen import screen as window_for_players
+else:
+    window_for_players = late("covenant_desktop.ui.player_screen.screen")
 
 _MONITOR = "players/monitor"
 _WINDOW = "a window"
@@ -22,8 +26,10 @@ class PlayerScreenControl(QObject):
     def __init__(self, desk: Desk, window: QWidget) -> None:
         super().__init__(window)
         self.desk, self._window = desk, window
-        self.screen: PlayerScreen | None = None
+        self.screen: window_for_players.PlayerScreen | None = None
         self.blank = False
+        self._contest: Contest | None = None
+        desk.contest_changed.connect(self._show_contest)
         desk.actions.add(
             "View",
             Action("players.open", "Players' screen", self.toggle, "F2", checked=lambda: self.screen is not None),
@@ -45,6 +51,13 @@ class PlayerScreenControl(QObject):
         # Another campaign may be one that these players should not see.
         desk.table.opened.connect(lambda: self.set_blank(self.blank or self.screen is not None))
 
+    def _show_contest(self, contest: Contest | None) -> None:
+        self._contest = contest if contest and contest.outcome is None else None
+        if self.screen:
+            self.screen.show_contest(contest)
+        elif self._contest:
+            self.desk.said.emit("The bid is locked. Press F2 for the players to see that, and the reveal.")
+
     def _monitor(self) -> QScreen | None:
         """The chosen one; else any but the FM's own; else none, since the screen would cover the FM's window."""
         chosen, screens = self.desk.settings.value(_MONITOR), QGuiApplication.screens()
@@ -57,7 +70,7 @@ class PlayerScreenControl(QObject):
 
     def monitors(self) -> list[MenuEntry]:
         def named(screen: QScreen) -> str:
-            yours = ", this one" * (screen is self._window.screen())
+            yours = ", this one" if screen is self._window.screen() else ""
             size = f"{screen.size().width()}×{screen.size().height()}"
             return f"Full screen on {screen.name() or 'the monitor'} ({size}{yours})"
 
@@ -69,12 +82,11 @@ class PlayerScreenControl(QObject):
         self.open()
 
     def open(self) -> None:
-        from covenant_desktop.ui.player_screen.screen import PlayerScreen
-
         if self.screen is None:
-            self.screen = PlayerScreen(self.desk.table, self.desk.pictures)
+            self.screen = window_for_players.PlayerScreen(self.desk.table)
             self.screen.closed.connect(self._closed)
             self.screen.set_blank(self.blank)
+            self.screen.show_contest(self._contest)
         self.screen.show_on(self._monitor())
         self.desk.actions.refresh()
 
@@ -95,4 +107,5 @@ class PlayerScreenControl(QObject):
         self.blank = blank
         if self.screen:
             self.screen.set_blank(blank)
+            self.screen.show_contest(self._contest)
         self.desk.actions.refresh()

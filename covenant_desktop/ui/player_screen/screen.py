@@ -1,17 +1,22 @@
 """The players' window."""
 
+from contextlib import suppress
+
 from PySide6.QtCore import QMarginsF, QRectF, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QScreen
 from PySide6.QtWidgets import QWidget
 
-from covenant_desktop.controller.campaign import LogQuery
+from covenant_desktop.controller.audience import Audience
+from covenant_desktop.controller.campaign import FileTrouble
 from covenant_desktop.controller.table import Table
 from covenant_desktop.presentation.players_map import players_look
 from covenant_desktop.ui.canvas.canvas import MapCanvas
 from covenant_desktop.ui.player_screen import boards
+from covenant_desktop.ui.player_screen.showdown import ShowdownBoard
 from covenant_desktop.ui.widgets.pictures import Pictures
 from covenant_desktop.ui.widgets.theme import ink
-from rules_core.players.view import PlayerView, player_view
+from rules_core.players.seen import PlayerView
+from rules_core.players.showdown import Contest
 
 LOG_LINES = 4
 
@@ -19,15 +24,17 @@ LOG_LINES = 4
 class PlayerScreen(QWidget):
     closed = Signal()
 
-    def __init__(self, table: Table, pictures: Pictures) -> None:
+    def __init__(self, table: Table) -> None:
         super().__init__()
-        self._table, self._pictures = table, pictures
+        self._table, self._audience = table, Audience(table.campaign)
+        self._pictures = pictures = Pictures(lambda key: self._audience.picture(key))
         self.blank = False
-        self.view: PlayerView = player_view(table.live)
+        self.view: PlayerView = self._audience.view()
         self.lines: list[str] = []
         self.map = MapCanvas(pictures)
         self.map.setParent(self)
         self.map.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.showdown = ShowdownBoard(self, pictures)
         self.setWindowTitle("Covenant Companion: the players' screen")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)  # the FM's keys stay with the FM's window
         self._glow = QVariantAnimation(self)
@@ -42,10 +49,13 @@ class PlayerScreen(QWidget):
         self.map.flashes.settle()
 
     def refresh(self) -> None:
-        """The one place where the FM's table is read. All that follows has only what players may know."""
-        entries = self._table.log(LogQuery(public=True, limit=LOG_LINES))
-        lines = [note.text for entry in reversed(entries) for note in entry.notes][-LOG_LINES:]
-        view = player_view(self._table.live)
+        """All that is drawn comes from the audience, and so is only what players may know."""
+        if self._audience.campaign is not self._table.campaign:
+            self._audience = Audience(self._table.campaign)
+        view, lines = self._audience.view(), self.lines
+        with suppress(FileTrouble):
+            lines = self._audience.log(most=LOG_LINES)
+        self.showdown.play_on()
         if (view, lines) != (self.view, self.lines) or not self.map.scene.rooms:
             if lines != self.lines and self.isVisible():
                 self._glow.stop()
@@ -53,6 +63,9 @@ class PlayerScreen(QWidget):
             self.view, self.lines = view, lines
             self.map.present(players_look(view), animate=self.isVisible())
             self.update()
+
+    def show_contest(self, contest: Contest | None) -> None:
+        self.showdown.present(self.view, None if contest is None or self.blank else self._audience.showdown(contest))
 
     def _repaint_log(self) -> None:
         self.update(self._frame()[3].adjusted(-12, 0, 0, 0).toAlignedRect())
@@ -88,6 +101,7 @@ class PlayerScreen(QWidget):
         self.map.margins = QMarginsF(unit, unit, unit, unit)
         self.map.setGeometry(map_box.toRect())
         self.map.fit()
+        self.showdown.setGeometry(self.rect())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         unit, clock, party, log, map_box = self._frame()

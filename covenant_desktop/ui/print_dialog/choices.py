@@ -16,7 +16,8 @@ from covenant_desktop.ui.widgets.fields import Picker
 from covenant_desktop.ui.widgets.layouts import STRETCH, column, framed
 from covenant_desktop.ui.widgets.text import Label, heading
 from rules_core.model.names import listed
-from rules_core.players.view import player_view, unseen_party
+from rules_core.players.sight import reader_of
+from rules_core.players.view import unseen_party, view_for
 
 Who = Literal["party", "selection", "one"]
 
@@ -38,7 +39,8 @@ class Choices(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self.view = player_view(desk.table.live)
+        live = desk.table.live
+        self.view = view_for(live, reader_of(live, (card.name for card in live.cards.values() if card.numbers_shown)))
         self._selected = tuple(card.name for card in desk.selected_cards())
         self._unseen = listed(unseen_party(desk.table.live))
         self.fm = False

@@ -3,9 +3,10 @@
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
+from covenant_desktop.ui.desk import menus
 from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.player_screen.control import PlayerScreenControl
-from covenant_desktop.ui.timeline.turn_order import TurnOrder, latecomers
+from covenant_desktop.ui.timeline.turn_order import TurnOrder
 from covenant_desktop.ui.widgets.buttons import menu_button
 from covenant_desktop.ui.widgets.layouts import STRETCH, column, framed, row
 from covenant_desktop.ui.widgets.text import Line
@@ -23,7 +24,7 @@ class Header(QFrame):
         )
         self.round.setMinimumWidth(66)
         self.order = TurnOrder(desk)
-        join = menu_button("", lambda: latecomers(desk), "plus", "icon", "Add a latecomer to the turn order")
+        join = menu_button("", lambda: menus.late_joiners(desk), "plus", "icon", "Add a latecomer to the turn order")
         self.next_turn = button("time.next_turn", "Next turn", "skip-forward", "primary")
         self.end_scene = button("time.end_scene", "End scene…")
         self.in_scene = framed(row(self.round, self.order, join, self.next_turn, self.end_scene, gap=4))

@@ -7,6 +7,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QSplitter, QWidget
 
 from covenant_desktop.folders import SUFFIX, sample_file
+from covenant_desktop.ui.actions import late_panes
 from covenant_desktop.ui.actions.table_actions import add_table_actions
 from covenant_desktop.ui.actions.window_actions import add_window_actions
 from covenant_desktop.ui.area_map.map_pane import MapPane
@@ -54,7 +55,7 @@ class MainWindow(QMainWindow):
         self.players = PlayerScreenControl(desk, self)
         self.drags = CardDrags(desk, self)
         self.map_pane, self.cards = MapPane(desk, self.drags), CardPane(desk, self.drags)
-        self.map, self.timeline, self.side = self.map_pane.map, TimelinePane(desk), SidePanel(desk)
+        self.map, self.timeline, self.side = self.map_pane.map, TimelinePane(desk), SidePanel(desk, self.map_pane)
         self.past, self.trouble = PastBanner(desk), TroubleBanner(desk, self.campaigns)
         actions.add("View", Action("view.next_pane", "Go to the next pane", self._next_pane, "F6"))
         actions.add(
@@ -76,6 +77,7 @@ class MainWindow(QMainWindow):
         actions.fill(self.menuBar())["File"].insertMenu(actions["file.sample"], self._recent)
         actions.about_to_run.connect(self._save_typing)
         desk.aimed.connect(self._aim)
+        desk.bid_asked.connect(lambda bid: late_panes.bids.open_bid(desk, bid))
         desk.focus_asked.connect(self._focus_on)
         desk.table.changed.connect(self._retitle)
         self.setAcceptDrops(True)
@@ -121,7 +123,7 @@ class MainWindow(QMainWindow):
 
     def _retitle(self) -> None:
         table = self.desk.table
-        sample = " (sample)" * (table.campaign.path == sample_file().resolve())
+        sample = " (sample)" if table.campaign.path == sample_file().resolve() else ""
         self.setWindowTitle(f"{table.live.settings.title}{sample} – Covenant Companion".replace("[*]", "[*][*]"))
 
     def _save_typing(self) -> None:
@@ -131,11 +133,9 @@ class MainWindow(QMainWindow):
         self._recent.clear()
         fill_menu(self._recent, self.campaigns.recent())
 
-    def _aim(self, actor: Id, target: Id | None, area: Id | None) -> None:
-        from covenant_desktop.ui.bid_panel.opening import aim
-
+    def _aim(self, actor: Id, target: Id) -> None:
         if self.desk.table.check_is_live():
-            aim(self.desk, self.side.page, actor, target, area)
+            late_panes.bids.aim(self.desk, self.side.page, actor, target)
 
     def _focus_on(self, part: str) -> None:
         if part == "map":
@@ -156,7 +156,9 @@ class MainWindow(QMainWindow):
         desk, task = self.desk, self.side.page if isinstance(self.side.page, Task) else None
         at_the_table = self.focusWidget() in (self.map, self.cards.list)
         if event.key() == Qt.Key.Key_Escape:
-            if task:
+            if self.side.reader.isVisible():
+                desk.select(())
+            elif task:
                 desk.task_closed.emit()
             elif desk.table.past is not None:
                 desk.look_back(None)
@@ -186,8 +188,6 @@ class MainWindow(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         """A campaign opens. A picture dropped on a card is its portrait. Anything else is imported."""
-        from covenant_desktop.ui.importing.entry import PICTURE_SUFFIXES, import_file, set_portrait
-
         path = Path(next(url for url in event.mimeData().urls() if url.isLocalFile()).toLocalFile())
         at = self.mapToGlobal(event.position().toPoint())
         on_panel = self.side.rect().contains(self.side.mapFromGlobal(at)) and len(self.desk.selected_cards()) == 1
@@ -196,7 +196,7 @@ class MainWindow(QMainWindow):
         self.desk.look_back(None)
         if path.suffix.lower() == SUFFIX:
             self.campaigns.open(path)
-        elif card is not None and path.suffix.lower() in PICTURE_SUFFIXES:
-            set_portrait(self.desk, self, card, path)
+        elif card is not None and path.suffix.lower() in late_panes.importing.PICTURE_SUFFIXES:
+            late_panes.importing.set_portrait(self.desk, self, card, path)
         else:
-            import_file(self.desk, self, path)
+            late_panes.importing.import_file(self.desk, self, path)

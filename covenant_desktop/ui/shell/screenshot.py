@@ -12,6 +12,7 @@ from covenant_desktop.files import write_whole
 from covenant_desktop.folders import sample_file
 from covenant_desktop.formats.sample import fresh_sample
 from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.player_screen.screen import PlayerScreen
 from covenant_desktop.ui.shell.app import start_qt, wanted_campaign
 from covenant_desktop.ui.shell.main_window import MainWindow
 from covenant_desktop.ui.widgets.theme import apply_style_sheet
@@ -39,9 +40,7 @@ def save_screenshot(path: Path | None, sample: bool, player_screen: bool, out: P
         loop = start_qt()
         desk = Desk(Table(campaign), posing=True)
         if player_screen:
-            from covenant_desktop.ui.player_screen.screen import PlayerScreen
-
-            window: QWidget = PlayerScreen(desk.table, desk.pictures)
+            window: QWidget = PlayerScreen(desk.table)
         else:
             window = MainWindow(desk)
         apply_style_sheet()

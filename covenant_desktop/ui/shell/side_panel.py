@@ -1,46 +1,81 @@
 """Chooses what the right panel shows, and keeps it up to date."""
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
+from covenant_desktop.ui.actions import late_panes
 from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.desk.panel import Panel, Task
 from covenant_desktop.ui.panels.scene_panel import ScenePanel
+from covenant_desktop.ui.widgets.buttons import Button
 from covenant_desktop.ui.widgets.fields import save_typing
-from covenant_desktop.ui.widgets.layouts import column
+from covenant_desktop.ui.widgets.layouts import STRETCH, column, row
+from covenant_desktop.ui.widgets.text import Line
+
+_WIDTH = 336
 
 
 def _panel_for(desk: Desk) -> Panel:
     if not desk.selection:
         return ScenePanel(desk)
-    # Loaded on first use, to keep start-up short.
-    from covenant_desktop.ui.cards.card_panel import CardPanel, GroupPanel
-    from covenant_desktop.ui.panels.map_panels import AreaPanel, AreasPanel, LinkPanel, MapPanel
-    from covenant_desktop.ui.panels.plan_panel import PlanPanel
-
     state, first = desk.table.state, desk.selection[0]
     if len(desk.selection) > 1:
-        return GroupPanel(desk) if first in state.cards else AreasPanel(desk)
+        return (
+            late_panes.card_panel.GroupPanel(desk) if first in state.cards else late_panes.map_panels.AreasPanel(desk)
+        )
     if first in state.cards:
-        return CardPanel(desk, first)
+        return late_panes.card_panel.CardPanel(desk, first)
     if first in state.areas:
-        return AreaPanel(desk, first)
+        return late_panes.map_panels.AreaPanel(desk, first)
     if first in state.links:
-        return LinkPanel(desk, first)
-    return PlanPanel(desk, first) if first in state.plans else MapPanel(desk, first)
+        return late_panes.map_panels.LinkPanel(desk, first)
+    return (
+        late_panes.plan_panel.PlanPanel(desk, first)
+        if first in state.plans
+        else late_panes.map_panels.MapPanel(desk, first)
+    )
+
+
+class Reader(QFrame):
+    """While a bid has the right panel, the selection shows here, over the edge of the map."""
+
+    def __init__(self, desk: Desk, over: QWidget) -> None:
+        super().__init__(over)
+        self._over = over
+        close = Button("", lambda: desk.select(()), icon="x", look="icon", name="Close the card")
+        self.holder = column(
+            row(Line("The bid stays open.", "muted", 11), STRETCH, close, margin=(12, 0)), gap=0, margin=(1, 4)
+        )
+        self.setProperty("look", "float")
+        self.setLayout(self.holder)
+        self.hide()
+        over.installEventFilter(self)
+
+    def place(self) -> None:
+        width = min(_WIDTH + 8, self._over.width() - 8)
+        self.setGeometry(self._over.width() - width - 4, 4, width, self._over.height() - 8)
+        self.raise_()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self.place()
+        return False
 
 
 class SidePanel(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, map_pane: QWidget) -> None:
         super().__init__()
         self.desk = desk
+        self.reader = Reader(desk, map_pane)
         self._task: Task | None = None
         self._detail = _panel_for(desk)  # kept while a task covers it, so that confirming one is quick
         self._column = column(self._detail)
         self.setLayout(self._column)
-        self.setMinimumWidth(336)
+        self.setMinimumWidth(_WIDTH)
         self._refresh()
         desk.table.changed.connect(self._refresh)
         desk.selection_changed.connect(self._selection_changed)
+        desk.located.connect(self._read)
         desk.task_opened.connect(self._open_task)
         desk.task_closed.connect(self._close_task)
         desk.focus_asked.connect(self._focus_on)
@@ -50,13 +85,14 @@ class SidePanel(QWidget):
         return self._task or self._detail
 
     def _refresh(self) -> None:
-        page, live = self.page, self.desk.table.past is None
-        page.body.widget().setEnabled(live)
-        if page.name:
-            page.name.setReadOnly(not live)
-        page.refresh()
-        if isinstance(page, Task) and not live:
-            page.go.setEnabled(False)
+        live = self.desk.table.past is None
+        for page in [self._detail, self.page] if self.reader.isVisible() else [self.page]:
+            page.body.widget().setEnabled(live)
+            if page.name:
+                page.name.setReadOnly(not live)
+            page.refresh()
+            if isinstance(page, Task) and not live:
+                page.go.setEnabled(False)
 
     def _put_away(self, page: Panel, for_good: bool) -> None:
         save_typing(page)
@@ -71,8 +107,23 @@ class SidePanel(QWidget):
         self._refresh()
         self.page.show()
 
+    def _read(self) -> None:
+        if self._task and self._task.outlasts_selection and self.desk.selection:
+            self.reader.holder.addWidget(self._detail, 1)
+            self.reader.place()
+            self.reader.show()
+            self._refresh()
+            self._detail.show()
+
+    def _stop_reading(self) -> None:
+        if self.reader.isVisible():
+            self._put_away(self._detail, for_good=False)
+            self._column.addWidget(self._detail)
+            self.reader.hide()
+
     def _open_task(self, task: Task) -> None:
         save_typing(self._detail)
+        self._stop_reading()
         old, self._task = self.page, task
         self._column.addWidget(task)
         self._put_away(old, for_good=old is not self._detail)
@@ -83,21 +134,27 @@ class SidePanel(QWidget):
 
     def _close_task(self) -> None:
         if task := self._task:
+            self._stop_reading()
             self._task = None
             self._put_away(task, for_good=True)
             self._bring_out()
 
     def _selection_changed(self) -> None:
+        self._stop_reading()
         old, self._detail = self._detail, _panel_for(self.desk)
         self._detail.hide()
         self._column.addWidget(self._detail)
         self._put_away(old, for_good=True)
         if self._task is None:
             self._bring_out()
-        elif not self._task.outlasts_selection:
+        elif self._task.outlasts_selection:
+            self._read()
+        else:
             self._close_task()
 
     def _focus_on(self, part: str) -> None:
-        if part != "map":
+        if part == "map":
+            return
+        if not self.reader.isVisible():
             self._close_task()
-            self.page.focus_on(part)
+        self._detail.focus_on(part)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
-from covenant_desktop.controller.campaign import Entry, LogQuery
+from covenant_desktop.controller.campaign import Changes, Entry, LogQuery
 from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.widgets.buttons import ENTER
 from covenant_desktop.ui.widgets.icons import draw_icon
@@ -71,6 +71,15 @@ class LogModel(QAbstractListModel):
         self.lines = self._page(last)
         self.endResetModel()
 
+    def add_newest(self) -> int:
+        entries = self.table.log(replace(self.query, first=self.lines[0].action + 1, limit=None))
+        newer = [line for entry in entries for line in _lines(entry, False, self.table.live)]
+        if newer:
+            self.beginInsertRows(QModelIndex(), 0, len(newer) - 1)
+            self.lines[:0] = newer
+            self.endInsertRows()
+        return len(newer)
+
     def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
         return 0 if parent.isValid() else len(self.lines)
 
@@ -131,7 +140,7 @@ class LogView(QListView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMinimumHeight(20)
         self.doubleClicked.connect(self._look_back)
-        desk.table.changed.connect(self.refresh)
+        desk.table.changed.connect(self._changed)
         self.refresh()
 
     def _look_back(self, index: QModelIndex) -> None:
@@ -140,6 +149,16 @@ class LogView(QListView):
     def filter(self, text: str, card: int | None) -> None:
         self.log.query = replace(self.log.query, text=text, card=card)
         self.log.load(self.desk.table.past)
+
+    def _changed(self, changes: Changes) -> None:
+        """A player's action never takes away the line that the FM is reading."""
+        bar = self.verticalScrollBar()
+        if not changes.elsewhere or not self.log.lines:
+            self.refresh()
+        elif self.desk.table.past is None:
+            scrolled, added = bar.value(), self.log.add_newest()
+            self.doItemsLayout()
+            bar.setValue(scrolled and scrolled + added)
 
     def refresh(self) -> None:
         past, lines = self.desk.table.past, self.log.lines

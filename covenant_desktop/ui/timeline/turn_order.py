@@ -5,12 +5,12 @@ from functools import partial
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 
-from covenant_desktop.presentation.chips import ChipLook
-from covenant_desktop.ui.desk import menus
+from covenant_desktop.controller.campaign import Changes
+from covenant_desktop.presentation.chips import ChipLook, Tone
 from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.timeline.strip import Strip
 from covenant_desktop.ui.widgets.buttons import ENTER, MenuEntry, pop_up
-from covenant_desktop.ui.widgets.chips import chip_height, chip_width, paint_chip
+from covenant_desktop.ui.widgets.chips import chip_height, chip_width, paint_chip, paint_dot
 from covenant_desktop.ui.widgets.drag_guard import DragGuard, has_dragged
 from covenant_desktop.ui.widgets.theme import ink
 from rules_core.model.cards import Id
@@ -18,8 +18,11 @@ from rules_core.model.commands import SetOrder
 from rules_core.model.game_time import Order
 from rules_core.model.names import group_name
 from rules_core.model.state import State, takers
+from rules_core.play.turns import yet_to_act
+from rules_core.players.sight import EVERYONE, sees
 
 _SIZE = 13
+_YET = "yet to act"
 
 
 def moved(order: Order, index: int, before: int) -> Order:
@@ -37,28 +40,23 @@ def grouped(order: Order, members: tuple[Id, ...]) -> Order:
     return (*filter(None, places), *displaced, *([] if members in places else [members]))
 
 
-def latecomers(desk: Desk) -> list[MenuEntry]:
-    state = desk.table.state
-    order = state.clock.order
-    waiting = [card for card in state.characters() if not card.benched and not any(card.id in place for place in order)]
-
-    def join(*who: Id) -> None:
-        desk.table.do(SetOrder((*order, *((each,) for each in who))))
-
-    everyone = partial(join, *(card.id for card in waiting)) if waiting else None
-    return [
-        *menus.card_entries(waiting, join),
-        None,
-        ("Everyone else" if waiting else "Everyone has a place", everyone),
-    ]
-
-
 def changes_order(old: State, new: State) -> bool:
     """Whether the chips may look different: most actions change only numbers."""
     if old.clock != new.clock or old.areas is not new.areas or old.cards.keys() != new.cards.keys():
         return True
     pairs = ((a, b) for a, b in zip(old.cards.values(), new.cards.values(), strict=True) if a is not b)
     return any((a.name, a.out, a.hidden, a.place) != (b.name, b.out, b.hidden, b.place) for a, b in pairs)
+
+
+def _chip(state: State, place: tuple[Id, ...]) -> ChipLook:
+    cards = [state.cards[who] for who in place]
+    active, waiting = any(who in state.clock.active for who in place), yet_to_act(state, place)
+    name = group_name([card.name for card in cards])
+    if active and waiting:
+        name += f" · {len(waiting)} to act"
+    secret = not any(sees(state, EVERYONE, card) for card in cards)
+    tone: Tone = "secret" if secret else "accent" if active else "text" if waiting else "muted"
+    return ChipLook(name, tone, active, not takers(state, place), "now" if active else _YET if waiting else "has acted")
 
 
 class TurnOrder(Strip):
@@ -72,9 +70,11 @@ class TurnOrder(Strip):
         self._dragged_to: int | None = None
         self._guard = DragGuard(self, self._cancel)
         self.setAccessibleName("Turn order")
-        self.setToolTip("Drag to reorder, or onto another to share a turn. Right-click for more.")
+        self.setToolTip(
+            "A dot marks who has yet to act. Drag to reorder, or onto another to share a turn. Right-click for more."
+        )
         self.setFixedHeight(32)
-        desk.table.changed.connect(self.refresh)
+        desk.table.changed.connect(self._changed)
         self.refresh()
 
     @property
@@ -84,21 +84,21 @@ class TurnOrder(Strip):
     def sizeHint(self) -> QSize:
         return QSize(self.length, 32)
 
+    def _changed(self, changes: Changes) -> None:
+        if not changes.elsewhere or (self._shown and self._shown.clock.order != self.order):
+            self._cancel()
+        self.refresh()
+
     def refresh(self) -> None:
-        self._cancel()
         state = self.desk.table.state
         if self._shown and not changes_order(self._shown, state):
             return
         self._shown, x, self.chips = state, 4, []
-        for index, place in enumerate(self.order):
-            active, secret = index == state.clock.turn, all(state.is_secret(who) for who in place)
-            name = group_name([state.cards[who].name for who in place])
-            look = ChipLook(
-                name, "secret" if secret else "accent" if active else "text", active, not takers(state, place)
-            )
-            self.chips.append((QRect(x, 4, min(chip_width(name, _SIZE), 150), chip_height(_SIZE)), look))
+        for place in self.order:
+            look = _chip(state, place)
+            self.chips.append((QRect(x, 4, min(chip_width(look.text, _SIZE), 150), chip_height(_SIZE)), look))
             x = self.chips[-1][0].right() + 6
-        self.setAccessibleDescription(", ".join(f"{look.text}{' (now)' * look.filled}" for _, look in self.chips))
+        self.setAccessibleDescription(", ".join(f"{look.text} ({look.hint})" for _, look in self.chips))
         if x != self.length:
             self.length = x
             self.updateGeometry()
@@ -193,6 +193,8 @@ class TurnOrder(Strip):
                     lifted = self._dragged_to is not None and self._pressed and self._pressed[0] == index
                     painter.setOpacity(0.35 if lifted else 1)
                     paint_chip(painter, box, look, _SIZE)
+                    if look.hint == _YET:
+                        paint_dot(painter, box, _SIZE)
             painter.setOpacity(1)
             painter.setPen(QPen(ink("text"), 2))
             painter.setBrush(Qt.BrushStyle.NoBrush)

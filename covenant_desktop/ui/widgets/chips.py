@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, Slot
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt, Slot
 from PySide6.QtGui import QContextMenuEvent, QFont, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
@@ -53,6 +53,14 @@ def paint_chip(painter: QPainter, box: QRect | QRectF, look: ChipLook, size: int
     painter.setPen(ink("on_tone" if look.filled else look.tone))
     text = metrics(size).elidedText(look.text, Qt.TextElideMode.ElideRight, int(shape.width()) - size // 2)
     painter.drawText(shape, Qt.AlignmentFlag.AlignCenter, text)
+
+
+def paint_dot(painter: QPainter, box: QRect | QRectF, size: int) -> None:
+    """On a chip's top right, where it covers no letter."""
+    radius = size * 0.3
+    painter.setPen(QPen(ink("panel"), size / 8))
+    painter.setBrush(ink("accent"))
+    painter.drawEllipse(QRectF(box).topRight() + QPointF(-radius, radius * 0.6), radius, radius)
 
 
 class Offer(NamedTuple):

@@ -5,7 +5,12 @@ from collections.abc import Callable
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
-_MODIFIERS = (Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_Meta)
+_MODIFIERS = {
+    Qt.Key.Key_Shift: Qt.KeyboardModifier.ShiftModifier,
+    Qt.Key.Key_Control: Qt.KeyboardModifier.ControlModifier,
+    Qt.Key.Key_Alt: Qt.KeyboardModifier.AltModifier,
+    Qt.Key.Key_Meta: Qt.KeyboardModifier.MetaModifier,
+}
 _LOST_FOCUS = (QEvent.Type.WindowDeactivate, QEvent.Type.ApplicationDeactivate, QEvent.Type.FocusOut)
 
 
@@ -14,9 +19,15 @@ def has_dragged(start: QPoint, now: QPoint) -> bool:
 
 
 class DragGuard(QObject):
-    def __init__(self, parent: QObject, cancel: Callable[[], object]) -> None:
+    def __init__(
+        self,
+        parent: QObject,
+        cancel: Callable[[], object],
+        on_held: Callable[[Qt.KeyboardModifier], object] | None = None,
+    ) -> None:
+        """`on_held` hears which keys are held, each time one of Shift and its kin goes down or up."""
         super().__init__(parent)
-        self._cancel = cancel
+        self._cancel, self._on_held = cancel, on_held
 
     def watch(self, watching: bool) -> None:
         app = QCoreApplication.instance()
@@ -30,7 +41,10 @@ class DragGuard(QObject):
             if kind == QEvent.Type.KeyPress:
                 self._cancel()
             return True
-        if kind in _LOST_FOCUS:
+        if isinstance(event, QKeyEvent) and self._on_held and kind != QEvent.Type.ShortcutOverride:
+            key = _MODIFIERS[Qt.Key(event.key())]
+            self._on_held(event.modifiers() | key if kind == QEvent.Type.KeyPress else event.modifiers() & ~key)
+        elif kind in _LOST_FOCUS:
             self._cancel()
         elif kind == QEvent.Type.MouseButtonPress and isinstance(event, QMouseEvent):
             self._cancel()

@@ -1,0 +1,86 @@
+"""The piece of a map's picture that players get of one area. No other pixel has any part in it."""
+
+import io
+import math
+from functools import lru_cache
+
+from PIL import Image, ImageChops, ImageDraw
+
+from rules_core.model.areas import Box, bounds
+from rules_core.model.outlines import Shape
+from rules_core.players.backdrop import Cutout
+
+_LONGEST = 2048  # pixels
+# Pixels along an area's walls are always left out, so that a hidden room next door changes nothing.
+_WALL = 5
+_HIDDEN_WALL = 2
+
+Corners = tuple[int, int, int, int]
+
+
+@lru_cache(maxsize=1)
+def _decoded(content: bytes) -> Image.Image:
+    return Image.open(io.BytesIO(content), formats=("PNG", "JPEG")).convert("RGBA")
+
+
+def _mask(shapes: tuple[Shape, ...], part: Box, size: tuple[int, int], wall: int, wall_is_in: bool) -> Image.Image:
+    whole = Image.new("1", size)
+    for outline, holes in shapes:
+        mask = Image.new("1", size)
+        pen = ImageDraw.Draw(mask)
+        rings = [
+            [((x - part[0]) * size[0] / part[2], (y - part[1]) * size[1] / part[3]) for x, y in ring]
+            for ring in (outline, *holes)
+        ]
+        for index, ring in enumerate(rings):
+            pen.polygon(ring, fill=index == 0)
+        for ring in rings:
+            pen.line([*ring, *ring[:2]], fill=wall_is_in, width=wall, joint="curve")
+        whole = ImageChops.logical_or(whole, mask)
+    return whole
+
+
+def _filled(image: Image.Image) -> Image.Image:
+    """Each clear pixel takes the colours around it, from ever smaller copies in which they have run together."""
+    if image.size == (1, 1):
+        return image.convert("RGB").convert("RGBA")
+    blur = _filled(image.reduce(2)).resize(image.size, Image.Resampling.BILINEAR)
+    return Image.alpha_composite(blur, image)
+
+
+def _pixels_around(shape: Shape, box: Box, size: tuple[int, int]) -> Corners:
+    x, y, width, height = bounds(shape[0])
+    across, down = size[0] / box[2], size[1] / box[3]
+    return (
+        max(0, math.floor((x - box[0]) * across)),
+        max(0, math.floor((y - box[1]) * down)),
+        min(size[0], math.ceil((x + width - box[0]) * across)),
+        min(size[1], math.ceil((y + height - box[1]) * down)),
+    )
+
+
+def developed(content: bytes, cutout: Cutout) -> tuple[bytes, Box] | None:
+    """A JPEG, and where it lies. None if the picture cannot be read, or has nothing of the area."""
+    try:
+        source = _decoded(content)
+    except (OSError, ValueError, Image.DecompressionBombError):
+        return None
+    box = cutout.box
+    if min(box[2:]) <= 0:
+        return None
+    left, top, right, bottom = _pixels_around(cutout.shown, box, source.size)
+    if right <= left or bottom <= top:
+        return None
+    across, down = box[2] / source.width, box[3] / source.height
+    part = box[0] + left * across, box[1] + top * down, (right - left) * across, (bottom - top) * down
+    piece = source.crop((left, top, right, bottom))
+    shown = _mask((cutout.shown,), part, piece.size, _WALL, wall_is_in=False)
+    covered = _mask(cutout.covered, part, piece.size, _HIDDEN_WALL, wall_is_in=True)
+    known = Image.new("RGBA", piece.size)
+    known.paste(piece, mask=ImageChops.subtract(shown.convert("L"), covered.convert("L")))
+    if known.getbbox() is None:
+        return None
+    known.thumbnail((_LONGEST, _LONGEST))
+    finished = io.BytesIO()
+    _filled(known).convert("RGB").save(finished, "JPEG", quality=90, subsampling=0)
+    return finished.getvalue(), part

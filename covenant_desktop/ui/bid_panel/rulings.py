@@ -1,0 +1,76 @@
+"""What only the FM adds to a bid: a condition for the loser, a cost, an outcome."""
+
+from PySide6.QtWidgets import QWidget
+
+from covenant_desktop.ui.bid_panel.sections import Sections, Take
+from covenant_desktop.ui.cards.condition_form import ConditionForm
+from covenant_desktop.ui.widgets.buttons import Button
+from covenant_desktop.ui.widgets.fields import AmountField
+from covenant_desktop.ui.widgets.layouts import STRETCH, column, row
+from covenant_desktop.ui.widgets.text import heading
+from rules_core.bids.choices import Number, Section
+from rules_core.bids.forms.form import Form
+from rules_core.model.cards import Condition
+
+_COSTS_IN_A_ROW = 2
+
+
+class Rulings(QWidget):
+    """Each waits behind a link, since most bids need neither."""
+
+    def __init__(self, take: Take) -> None:
+        super().__init__()
+        self._take = take
+        self._form: Form | None = None
+        self.condition: ConditionForm | None = None
+        self._inflict = Button("Inflict a condition…", self._open_condition, look="link")
+        self._rule = Button("FM ruling: cost or outcome…", self._open_ruling, look="link")
+        self._ruling, self._afflicting = Sections(take), column()
+        self._ruling_is_open = False
+        self.setLayout(
+            column(self._afflicting, self._ruling, row(self._inflict, STRETCH), row(self._rule, STRETCH), gap=0)
+        )
+
+    @property
+    def unfinished(self) -> bool:
+        """A condition has been named, and its numbers are not yet right."""
+        form = self.condition
+        return form is not None and form.isVisible() and bool(form.name.text().strip()) and form.condition is None
+
+    def _open_condition(self) -> None:
+        if self._form and self._form.affliction:
+            self.condition = form = ConditionForm(Condition(""), self._form.affliction.on_item, hard_as_the_bid=True)
+            form.edited.connect(self._afflict)
+            self._title = heading("On the loser, as hard as the bid")
+            self._afflicting.addWidget(self._title)
+            self._afflicting.addWidget(form)
+            self.present(self._form)
+            form.name.setFocus()
+
+    def _afflict(self) -> None:
+        if self._form and self._form.affliction and self.condition:
+            self._take(self._form.affliction.then(self.condition.condition))
+
+    def _open_ruling(self) -> None:
+        self._ruling_is_open = True
+        if self._form:
+            self.present(self._form)
+            fields: list[AmountField] = list(self._ruling.findChildren(AmountField))
+            fields[0].setFocus()
+
+    def present(self, form: Form) -> None:
+        self._form = form
+        self._inflict.setVisible(form.affliction is not None and self.condition is None)
+        self._rule.setVisible(bool(form.sides) and not self._ruling_is_open)
+        if self.condition:
+            for part in (self._title, self.condition):
+                part.setVisible(form.affliction is not None)
+            if form.affliction and form.affliction.condition != self.condition.condition:
+                self._afflict()  # the kind of bid has changed
+        sides = form.sides[:_COSTS_IN_A_ROW] if self._ruling_is_open else ()
+        labels = ("Attacker's cost", "Defender's cost") if sides[1:] else ("Cost",)
+        costs = [
+            Number(label, side.price.ruled, side.with_cost, "by the rules")
+            for label, side in zip(labels, sides, strict=False)
+        ]
+        self._ruling.present([Section("The FM's ruling", form.outcomes, costs)] if sides else [])

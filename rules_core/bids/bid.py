@@ -1,0 +1,137 @@
+"""A bid of one of the kinds, and what a resolver must say of it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import ClassVar
+
+from rules_core.bids.bidder import Bidder
+from rules_core.bids.choices import Section
+from rules_core.bids.pricing import Line
+from rules_core.bids.stunts import STUNTS, Adds, Stunt
+from rules_core.model.cards import Card, CardType, Id, named_briefly
+from rules_core.model.commands import Command
+from rules_core.model.state import State
+from rules_core.play.draft import Draft
+
+Change = Callable[["Resolver"], "Bid"]  # gives the bid with these options, and the stunts that they call for
+
+
+@dataclass(frozen=True)
+class Resolver:
+    """How a family of bids works. Its fields are the options that only those bids have."""
+
+    hides_difficulty: ClassVar[bool] = False
+    shortcut: ClassVar[str] = "Succeeds at {}"  # offers `least_needed`
+
+    @property
+    def aimed_area(self) -> Id | None:
+        return None
+
+    def summary(self, kind: "Kind") -> str:
+        """For the printed reference."""
+        raise NotImplementedError
+
+    def fits(self, actor: Card, target: Card) -> bool:
+        """Whether to offer the bid on a card of the right type."""
+        return True
+
+    def targets(self, state: State, bid: "Bid") -> list[Card]:
+        return [state.cards[target] for target in dict.fromkeys(bid.targets)]
+
+    def tidied(self, draft: Draft) -> "Resolver":
+        """Refuses options that are no data to work on."""
+        return self
+
+    def check(self, draft: Draft, bid: "Bid", targets: list[Card]) -> None:
+        """Record every problem with the targets and the options."""
+        raise NotImplementedError
+
+    def lines(self, state: State, bid: "Bid", targets: list[Card]) -> Iterator[Line]:
+        return iter(())
+
+    def difficulties(self, state: State, bid: "Bid", targets: list[Card]) -> dict[Id, int | None]:
+        """By target. None where any bid succeeds."""
+        return dict.fromkeys(target.id for target in targets)
+
+    def least_needed(self, state: State, bid: "Bid", targets: list[Card]) -> int | None:
+        """The least bid that does the whole job; None if there is none to tell."""
+        hardest = max((d for d in self.difficulties(state, bid, targets).values() if d is not None), default=None)
+        return None if hardest is None else state.rules.least_to_beat(hardest)
+
+    def is_need_secret(self, state: State, bid: "Bid", targets: list[Card]) -> bool:
+        return self.hides_difficulty
+
+    def proposed(self, state: State, bid: "Bid") -> "Bid":
+        """With the options and stunts to open on."""
+        return bid
+
+    def following(self, state: State, bid: "Bid", earlier: tuple[Id, ...]) -> "Resolver":
+        """The options after a change to the table, or to the targets, which were `earlier`."""
+        return self
+
+    def wants(self, targets: list[Card]) -> dict[Adds, int]:
+        """How much the options need stunts to add."""
+        return {}
+
+    def warnings(self, state: State, bid: "Bid", targets: list[Card], cost: int) -> list[str]:
+        return []
+
+    def sections(self, state: State, bid: "Bid", targets: list[Card], change: Change) -> list[Section]:
+        return []
+
+    def wording(self, bid: "Bid", names: str, stunts: str, whole: bool) -> str:
+        """What follows 'bids 10'. Unless `whole`, a secret target has been left out of `names`."""
+        return f" to {bid.kind.verb.lower()} {names or 'nobody'}{stunts and f', with {stunts}'}"
+
+    def label(self, bid: "Bid", targets: list[Card]) -> str:
+        """What follows the actor's name, for undo."""
+        return f"{bid.kind.does} {named_briefly(targets) or 'nobody'}"
+
+    def take_effect(self, draft: Draft, bid: "Bid", target: Card) -> None:
+        """Public wordings never name the actor, who may be hidden."""
+        raise NotImplementedError
+
+    def fail(self, draft: Draft, bid: "Bid", target: Card, difficulty: int | None) -> None:
+        fails, actor = f"The bid fails on {target.name}", bid.bidder.actor
+        text = f"{fails}." if difficulty is None else f"{fails}: the difficulty is {difficulty}."
+        draft.note(text, [actor, target.id], f"{fails}." if draft.seen(actor, target.id) else None)
+
+
+@dataclass(frozen=True)
+class Kind:
+    key: str
+    name: str
+    verb: str  # "Heal", on a button
+    does: str  # "heals", in a sentence
+    target: CardType | None
+    section: str
+    resolver: Resolver  # with no option chosen
+    stunts: tuple[str, ...] = ()
+    traits: tuple[str, ...] = ()  # only suggestions
+
+
+@dataclass(frozen=True)
+class Bid(Command):
+    kind: Kind
+    bidder: Bidder
+    resolver: Resolver  # the kind's, with the options chosen
+    targets: tuple[Id, ...] = ()
+    stunts: tuple[str, ...] = ()
+
+    @property
+    def known_stunts(self) -> list[Stunt]:
+        return [STUNTS[key] for key in self.stunts if key in STUNTS]
+
+    @property
+    def stunt_names(self) -> tuple[str, ...]:
+        return *(STUNTS[key].name if key in STUNTS else key for key in self.stunts), *self.bidder.ruling.stunts
+
+    def added(self, what: Adds) -> int:
+        return sum(stunt.adds == what for stunt in self.known_stunts)
+
+    def stunt_for(self, what: Adds) -> str | None:
+        """The key of the kind's stunt that adds this."""
+        return next((key for key in self.kind.stunts if STUNTS[key].adds == what), None)
+
+    def targets_in(self, state: State) -> list[Card]:
+        return self.resolver.targets(state, self)

@@ -1,0 +1,1 @@
+"""Attacks, hazards and moving."""

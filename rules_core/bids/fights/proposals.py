@@ -1,0 +1,134 @@
+"""What the app proposes for an attack, a hazard or a move."""
+
+from dataclasses import replace
+
+from rules_core.bids.bidder import Bidder
+from rules_core.bids.fights.attack import Attack, Defence, terms_of
+from rules_core.bids.fights.resistance import Hazard, Resistance
+from rules_core.bids.fights.travel import DIFFICULTY, Travel, cheapest_path
+from rules_core.bids.reach import distances_from
+from rules_core.model.cards import PARTY, Card, Id, Point
+from rules_core.model.state import State
+from rules_core.play.cooldowns import is_ready
+
+
+def _side(state: State, card: Card) -> str:
+    """A vehicle of no side is that of whoever is aboard."""
+    aboard = (state.side_of(held.id) for held in state.within(card.id) if held.is_character)
+    return state.side_of(card.id) if card.is_character else state.side_of(card.id) or next(aboard, "")
+
+
+def are_foes(state: State, actor: Card, target: Card) -> bool:
+    """Only for the kind of bid that is proposed. The party's allies are a side of their own, but no foes."""
+    sides = [_side(state, card) for card in (actor, target)]
+    unowned = any(not card.is_character and not side for card, side in zip((actor, target), sides, strict=True))
+    return not unowned and sides[0] != sides[1] and set(sides) != {PARTY, "allies"}
+
+
+def usable_gear(state: State, actor: Id) -> list[Card]:
+    """The actor's gear, and whatever xi rides in."""
+    return state.gear_of(actor) + [card for card in [*state.with_holders(actor)][1:] if not card.is_character]
+
+
+def weapons_of(state: State, actor: Id) -> list[Card]:
+    """Xir own, those of what xi rides in and, of an item, itself. The one last used comes first."""
+    card, gear = state.cards[actor], usable_gear(state, actor)
+    mounted = (item for ride in gear if ride.place.holder != actor for item in state.gear_of(ride.id))
+    items = (item for item in (card, *gear, *mounted) if not item.is_character)
+    armed = (item for item in items if item.weapon or any(use.damage is not None for use in item.uses))
+    return sorted(armed, key=lambda item: item.id != card.habits.weapon)
+
+
+def in_range(state: State, actor: Id, weapon: Card | None) -> set[Id | None]:
+    return set(distances_from(state, state.area_of(actor), weapon.weapon.range if weapon and weapon.weapon else 0))
+
+
+def ready_weapons(state: State, actor: Id) -> list[Card]:
+    return [item for item in weapons_of(state, actor) if item.weapon and is_ready(item)]
+
+
+def is_blast(item: Card) -> bool:
+    return item.weapon is not None and item.weapon.blast
+
+
+def _ready(card: Card, names: tuple[str, ...], taken: tuple[str, ...] = ()) -> tuple[str, ...]:
+    traits = (trait for name in names if (trait := card.trait(name)))
+    return tuple(trait.name for trait in traits if trait.cooldown == "ready" and trait.name not in taken)
+
+
+def can_defend(card: Card) -> bool:
+    """Whether to ask for a bid. A parked vehicle, or someone who has fallen, opens at 0."""
+    return card.is_character and card.status == "active"
+
+
+def usual_defence(card: Card) -> Defence:
+    traits = _ready(card, card.habits.defence) if can_defend(card) else ()
+    return Defence(Bidder(card.id, int(can_defend(card)), traits), _ready(card, card.habits.resistance, traits))
+
+
+def caught_in(state: State, area: Id | None) -> list[Card]:
+    """By a blast or a hazard: everyone there, and the things that stand there, but not carried gear."""
+    return [card for card in state.present_in(area) if card.is_character or card.place.holder is None]
+
+
+def with_weapon(state: State, attack: Attack, weapon: Id | None, use: str = "") -> Attack:
+    """A blast takes everyone in its first target's area, and anything else only that target."""
+    was_blast = terms_of(state, attack).blast
+    ruling = replace(attack.ruling, damage=None, tier=None, range=None, type=None, blast=None)
+    attack = replace(attack, attacker=replace(attack.attacker, using=weapon), use=use, ruling=ruling)
+    first = attack.defences[0]
+    if not terms_of(state, attack).blast:
+        return replace(attack, defences=(first,))
+    area, skipped = state.area_of(first.bidder.actor), (attack.attacker.actor, first.bidder.actor)
+    others = [] if area is None else [card for card in caught_in(state, area) if card.id not in skipped]
+    return attack if was_blast else replace(attack, defences=(first, *map(usual_defence, others)))
+
+
+def propose_attack(state: State, bidder: Bidder, target: Id, blast: bool = False) -> Attack:
+    """With the weapon last used if it is ready and reaches, or else the likeliest other."""
+    actor, area = state.cards[bidder.actor], state.area_of(target)
+
+    def unsuited(item: Card) -> tuple[bool, bool]:
+        return area not in in_range(state, actor.id, item), is_blast(item) and item.id != actor.habits.weapon
+
+    weapons = [item for item in ready_weapons(state, actor.id) if is_blast(item) or not blast]
+    weapon = min(weapons, key=unsuited, default=None)
+    bidder = replace(bidder, traits=bidder.traits or _ready(actor, actor.habits.attack), using=None)
+    return with_weapon(state, Attack(bidder, (usual_defence(state.cards[target]),)), weapon.id if weapon else None)
+
+
+def propose_blast(state: State, bidder: Bidder, area: Id) -> Attack | None:
+    """None if the actor has no blast ready, or nobody else is there."""
+    actor = state.cards[bidder.actor]
+    caught = [card for card in caught_in(state, area) if card is not actor]
+    if not caught or not any(map(is_blast, ready_weapons(state, actor.id))):
+        return None
+    return propose_attack(state, bidder, min(caught, key=lambda card: not are_foes(state, actor, card)).id, blast=True)
+
+
+def usual_resistance(card: Card) -> Resistance:
+    return Resistance(card.id, _ready(card, card.habits.resistance))
+
+
+def propose_hazard(state: State, selected: tuple[Id, ...]) -> Hazard:
+    """On cards, or on all that is in areas."""
+    cards = (card for i in selected for card in ([state.cards[i]] if i in state.cards else caught_in(state, i)))
+    return Hazard(tuple(map(usual_resistance, cards)), None)
+
+
+def driver_of(state: State, vehicle: Card) -> Card | None:
+    """Of those aboard who can act: whoever's turn it is, or else a pilot."""
+    aboard = (card for card in state.held_by(vehicle.id) if card.is_character and card.status == "active")
+    return min(aboard, key=lambda card: (card.id not in state.clock.active, not card.trait("Piloting")), default=None)
+
+
+def propose_travel(state: State, mover: Id, goal: Id, spot: Point | None = None) -> Travel | None:
+    """By the cheapest path, which is empty if there is none. None if the mover can neither walk nor be driven."""
+    card, amount = state.cards[mover], state.rules.least_to_beat(DIFFICULTY)
+    if card.is_character:
+        travel = Travel(Bidder(mover, amount), (), spot=spot)
+    elif card.form == "vehicle" and (driver := driver_of(state, card)):
+        travel = Travel(Bidder(driver.id, amount, using=mover), (), driving=True, spot=spot)
+    else:
+        return None
+    return replace(travel, path=cheapest_path(state, travel, goal))

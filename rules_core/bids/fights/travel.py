@@ -1,0 +1,112 @@
+"""Moving in a scene: one bid for each area, and the cheapest way from here to there."""
+
+import heapq
+from dataclasses import dataclass, replace
+
+from rules_core.bids.bidder import Bidder
+from rules_core.bids.making import beats
+from rules_core.bids.paying import check_stake, checked_bidder, pay
+from rules_core.bids.pricing import Line, Stake, judged, price_of
+from rules_core.bids.reach import reach_from, why_far
+from rules_core.model.areas import TERRAIN_WORTH
+from rules_core.model.cards import Id, Place, Point
+from rules_core.model.commands import Command
+from rules_core.model.names import listed
+from rules_core.model.state import State
+from rules_core.play.draft import Draft
+from rules_core.play.places import relocate
+from rules_core.play.turns import need_scene
+
+DIFFICULTY = 10
+TOO_FAST = judged("too_fast", "Over its maneuvering velocity", -1)
+
+
+@dataclass(frozen=True)
+class Travel(Command):
+    bidder: Bidder  # whose amount is that of each bid
+    path: tuple[Id, ...]  # the areas to enter, in order
+    driving: bool = False  # the item in use is a vehicle, and it is what moves
+    spot: Point | None = None  # in the last area
+
+    @property
+    def mover(self) -> Id:
+        return self.bidder.using if self.driving and self.bidder.using is not None else self.bidder.actor
+
+
+def step_stake(state: State, travel: Travel, area: Id, first: bool) -> Stake:
+    """Traits, allies, things spent and a cost that the FM sets go on the first bid only."""
+    bidder, terrain = travel.bidder, state.areas[area].terrain
+    if not first:
+        ruling = replace(bidder.ruling, cost=None if bidder.ruling.cost is None else 0)
+        bidder = Bidder(bidder.actor, bidder.amount, using=bidder.using, ruling=ruling)
+    lines = []
+    if TERRAIN_WORTH[terrain]:
+        lines.append(
+            Line("terrain", f"{terrain.capitalize()} terrain in {state.areas[area].name}", -TERRAIN_WORTH[terrain])
+        )
+    if travel.driving or TOO_FAST.key in bidder.ruling.tick:
+        lines.append(TOO_FAST)
+    return Stake(bidder, tuple(lines), fitting=("Piloting", "Riding") if travel.driving else ("Movement", "Athletics"))
+
+
+def cheapest_path(state: State, travel: Travel, goal: Id) -> tuple[Id, ...]:
+    """By as few windows and ladders as may be, then by cost, then by length. Empty if there is no way."""
+    origin = state.area_of(travel.mover)
+    frontier: list[tuple[int, int, int, tuple[Id, ...]]] = [(0, 0, 0, ())]
+    reached: set[Id | None] = set()
+    while frontier:
+        leaves, cost, length, path = heapq.heappop(frontier)
+        here = path[-1] if path else origin
+        if here == goal:
+            return path
+        if here in reached:
+            continue
+        reached.add(here)
+        for area, reach in reach_from(state, here).items():
+            if area is not None and area not in reached and reach != "far":
+                step = price_of(state, step_stake(state, travel, area, first=not path)).by_the_rules
+                heapq.heappush(frontier, (leaves + (reach == "leave"), cost + step, length + 1, (*path, area)))
+    return ()
+
+
+def _check_way(draft: Draft, here: Id | None, area: Id) -> None:
+    state, name = draft.state, draft.area(area).name
+    reach = reach_from(state, here).get(area, "far")
+    if reach in ("far", "here"):
+        why = why_far(state, here, area) if reach == "far" else "that is where this move starts"
+        draft.object("out_of_reach", f"{name} cannot be entered: {why}.", secret=True)
+    elif reach == "leave":
+        draft.object(
+            "needs_leave", f"{name} is through a window or up a ladder, which takes the FM's leave.", secret=True
+        )
+
+
+def travel(draft: Draft, command: Travel) -> None:
+    need_scene(draft)
+    command = replace(command, bidder=checked_bidder(draft, command.bidder))
+    if not command.path:
+        draft.refuse("bad_value", "A route needs an area to enter.")
+    names = [draft.area(area).name for area in command.path]
+    bidder, actor, mover = command.bidder, draft.card(command.bidder.actor), draft.card(command.mover)
+    if command.driving and actor.place.holder != mover.id:
+        draft.object("wrong_target", f"{actor.name} is not at the controls of {mover.name}.", mover.id)
+    verb = "moves" if mover is actor else f"drives {mover.name}"
+    draft.label = f"{actor.name} {verb} to {names[-1]}"
+    draft.succeeded = beats(draft.state, bidder, DIFFICULTY)
+    draft.note(
+        f"{actor.name} {verb} by {listed(names)}, bidding {bidder.amount} for each."
+        if names[1:]
+        else f"{actor.name} bids {bidder.amount} to enter {names[0]}.",
+        [actor.id, mover.id],
+    )
+    here = draft.state.area_of(mover.id)
+    for index, area in enumerate(command.path if draft.succeeded else command.path[:1]):
+        _check_way(draft, here, area)
+        stake = step_stake(draft.state, command, area, first=index == 0)
+        pay(draft, stake.bidder, check_stake(draft, stake, gear_checked=index > 0))
+        draft.stop_if_refused()
+        here = area
+    if draft.succeeded:
+        relocate(draft, mover.id, Place(here, spot=command.spot))
+    else:
+        draft.announce(f"{actor.name} fails to move.", actor.id)

@@ -1,0 +1,220 @@
+"""The forms of an opposed bid and of an attack. Both amounts open empty, and nothing says what would win."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from rules_core.bids.bidder import Bidder
+from rules_core.bids.choices import Choice, Number, Section, Words, nearest_first, toggled
+from rules_core.bids.fights.attack import (
+    COVER_NAMES,
+    Attack,
+    AttackRuling,
+    Defence,
+    attack_stake,
+    defence_stake,
+    terms_of,
+)
+from rules_core.bids.fights.proposals import can_defend, usual_defence, weapons_of, with_weapon
+from rules_core.bids.forms.blows import blows_in_words, resistance_section, tier_choices
+from rules_core.bids.forms.form import Affliction, Form, Mood, Side
+from rules_core.bids.forms.sides import gear_choice, last_point_warnings, outcome_choices, side_of
+from rules_core.bids.forms.switching import kind_choices
+from rules_core.bids.intent import Lit
+from rules_core.bids.opposed import OpposedBid, why_won
+from rules_core.bids.pricing import Stake, gives_a_clue
+from rules_core.bids.reach import distances_from
+from rules_core.model.cards import named_briefly
+from rules_core.model.commands import Command
+from rules_core.model.damage import TIER_NAMES
+from rules_core.model.names import counted
+from rules_core.model.outcome import Outcome
+from rules_core.model.state import State
+
+_COVER = {0: "None", 1: "Half", 2: "Three quarters", 3: "More"}
+
+
+def _defending(state: State, stake: Stake, change: Callable[[Bidder], Command], label: str, *sections: Section) -> Side:
+    card = state.cards[stake.bidder.actor]
+    proposed = None if can_defend(card) else 0
+    title = f"{card.name} defends"
+    return side_of(
+        state,
+        stake,
+        change,
+        title=title,
+        label=label,
+        least=0,
+        proposed=proposed,
+        offers_gear=not sections,
+        sections=sections,
+    )
+
+
+def _contest(state: State, form: Form, stakes: list[Stake]) -> Form:
+    """With what every contest says of its sides."""
+    priced = [(stake.bidder, side.price) for stake, side in zip(stakes, form.sides, strict=True)]
+    return replace(
+        form,
+        cards=[who for bidder, _ in priced for who in (bidder.actor, *(ally.who for ally in bidder.allies))],
+        working="\n".join(f"{state.cards[b.actor].name} bids {price.sums}" for b, price in priced[:3] if b.amount),
+        warnings=[warning for bidder, price in priced for warning in last_point_warnings(state, bidder, price.cost)],
+        gives_a_clue=any(gives_a_clue(state, stake) for stake in stakes),
+        arrows=[(stakes[0].bidder.actor, stake.bidder.actor) for stake in stakes[1:]],
+    )
+
+
+def opposed_form(state: State, bid: OpposedBid) -> Form:
+    attacker, defender = state.cards[bid.attacker.actor], state.cards[bid.defender.actor]
+    stakes = [Stake(bid.attacker), Stake(bid.defender)]
+
+    def with_attacker(bidder: Bidder) -> OpposedBid:
+        return replace(bid, attacker=bidder)
+
+    def result(outcome: Outcome) -> tuple[str, Mood]:
+        winner = attacker if outcome.succeeded else defender
+        return f"{winner.name} wins{why_won(bid.attacker, bid.defender)}.", "good" if outcome.succeeded else "bad"
+
+    form = Form(
+        heading=f"{attacker.name} opposes {defender.name}",
+        verb="Oppose",
+        rule="opposed",
+        cards=(),
+        result=result,
+        kinds=kind_choices(state, "Oppose", bid.attacker, (defender.id,)),
+        sides=[
+            side_of(state, stakes[0], with_attacker, title=f"{attacker.name} tries", label="Attacker's bid"),
+            _defending(state, stakes[1], lambda bidder: replace(bid, defender=bidder), "Defender's bid"),
+        ],
+        sections=[
+            Section(
+                "",
+                blanks=[Words("What for", bid.name, lambda name: replace(bid, name=name), "Grapple, hack, persuade…")],
+            )
+        ],
+        outcomes=outcome_choices(bid.attacker, with_attacker, "Attacker wins", "Defender wins"),
+        affliction=Affliction(bid.inflicts, not defender.is_character, lambda c: replace(bid, inflicts=c)),
+    )
+    return _contest(state, form, stakes)
+
+
+def _weapon_section(state: State, attack: Attack) -> Section:
+    bidder, ruling, choices = attack.attacker, attack.ruling, []
+    for item in weapons_of(state, bidder.actor):
+        uses = [(f"{item.name}: {use.name}", use.name, use.way) for use in item.uses if use.damage is not None]
+        for text, use, way in [*([(item.name, "", "use")] if item.weapon else []), *uses]:
+            armed = with_weapon(state, attack, item.id, use)
+            terms, chosen = terms_of(state, armed), (bidder.using, attack.use) == (item.id, use)
+            reach = f"range {counted(terms.range, 'area')}" if terms.range else "close"
+            facts = (
+                f"{terms.damage} {TIER_NAMES[terms.tier]} damage",
+                terms.type,
+                reach,
+                "blast" if terms.blast else "",
+                "" if way == "use" else way,
+            )
+            choice = Choice(
+                "", partial(with_weapon, state, attack, item.id, use), chosen, ", ".join(filter(None, facts))
+            )
+            choices.append(
+                gear_choice(state, item.place.holder or item.id, f"{text} {terms.damage}", item.cooldown, choice)
+            )
+    choices.append(
+        Choice("Unarmed", partial(with_weapon, state, attack, None), bidder.using is None, "You give the damage")
+    )
+    if bidder.using is not None:
+        return Section("Weapon", choices)
+    damage = Number(
+        "Damage", ruling.damage, lambda n: replace(attack, ruling=replace(ruling, damage=n)), "how much?", required=True
+    )
+    tiers = tier_choices(terms_of(state, attack).tier, lambda tier: replace(attack, ruling=replace(ruling, tier=tier)))
+    return Section("Weapon", choices + tiers, [damage])
+
+
+def _caught_section(state: State, attack: Attack) -> Section:
+    """Of a blast, which the FM may spare someone."""
+    defences = attack.defences
+    caught = {defence.bidder.actor for defence in defences} | {attack.attacker.actor}
+
+    def with_defences(new: tuple[Defence, ...]) -> Attack:
+        return replace(attack, defences=new or defences)
+
+    def others() -> list[Choice]:
+        cards = (card for card in nearest_first(state, defences[0].bidder.actor) if card.id not in caught)
+        return [Choice(card.name, partial(with_defences, (*defences, usual_defence(card)))) for card in cards]
+
+    choices = [
+        Choice(
+            f"{state.cards[each.bidder.actor].name}  ×",
+            partial(with_defences, toggled(defences, each)),
+            True,
+            "Spare this one",
+        )
+        for each in defences
+    ]
+    return Section("Caught in the blast", [*choices, Choice("Another…", mark="more", menu=others)])
+
+
+def _defence_side(state: State, attack: Attack, defence: Defence, stake: Stake) -> Side:
+    def become(new: Defence) -> Attack:
+        return replace(attack, defences=tuple(new if each is defence else each for each in attack.defences))
+
+    card = state.cards[defence.bidder.actor]
+    resists = resistance_section(
+        state,
+        f"If hit, {card.name} resists with",
+        defence.resistance,
+        lambda r: become(replace(defence, resists_with=r.traits, on_resistance=r.ruling)),
+    )
+    label = f"{card.name}'s bid" if attack.defences[1:] else "Defender's bid"
+    return _defending(state, stake, lambda bidder: become(replace(defence, bidder=bidder)), label, resists)
+
+
+def _sure_hit(attack: Attack) -> Attack:
+    """For nothing, against no defence: what is left is the blow itself."""
+    attacker = attack.attacker
+    return replace(
+        attack,
+        attacker=replace(attacker, amount=1, allies=(), ruling=replace(attacker.ruling, cost=0, outcome=True)),
+        defences=tuple(replace(each, bidder=Bidder(each.bidder.actor, 0)) for each in attack.defences),
+    )
+
+
+def attack_form(state: State, attack: Attack) -> Form:
+    bidder, terms = attack.attacker, terms_of(state, attack)
+    attacker, targets = state.cards[bidder.actor], [state.cards[each.bidder.actor] for each in attack.defences]
+    stakes = [attack_stake(state, attack), *(defence_stake(state, attack, each.bidder) for each in attack.defences)]
+
+    def with_attacker(new: Bidder) -> Attack:
+        return replace(attack, attacker=new)
+
+    def rule(ruling: AttackRuling) -> Attack:
+        return replace(attack, ruling=ruling)
+
+    made = state.clock.attacks.count(attacker.id)
+    title = f"{attacker.name} attacks" + (f" ({made} made this round)" if made else "")
+    cover = [
+        Choice(text, partial(rule, replace(attack.ruling, cover=n)), attack.ruling.cover == n, COVER_NAMES.get(n, ""))
+        for n, text in _COVER.items()
+    ]
+    form = Form(
+        heading=f"{attacker.name} attacks {named_briefly(targets)}",
+        verb="Attack",
+        rule="attack",
+        cards=(),
+        result=partial(blows_in_words, state),
+        kinds=kind_choices(state, "Attack", bidder, (targets[0].id,)),
+        sides=[
+            side_of(state, stakes[0], with_attacker, title=title, label="Attacker's bid", offers_gear=False),
+            *(_defence_side(state, attack, *pair) for pair in zip(attack.defences, stakes[1:], strict=True)),
+        ],
+        sections=[_weapon_section(state, attack), *([_caught_section(state, attack)] if terms.blast else [])],
+        closing=[Section("Cover", cover)],
+        outcomes=outcome_choices(bidder, with_attacker, "Hits", "Misses"),
+        affliction=Affliction(
+            attack.ruling.inflicts, not targets[0].is_character, lambda c: rule(replace(attack.ruling, inflicts=c))
+        ),
+        if_hit=_sure_hit(attack),
+        lit=Lit(in_range=frozenset(distances_from(state, state.area_of(attacker.id), terms.range))),
+    )
+    return _contest(state, form, stakes)

@@ -1,0 +1,73 @@
+"""The shape of a form."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from rules_core.bids.bidder import Extra
+from rules_core.bids.choices import Choice, Section
+from rules_core.bids.intent import Lit
+from rules_core.bids.pricing import Line, Price
+from rules_core.model.cards import Condition, Id
+from rules_core.model.commands import Command
+from rules_core.model.outcome import Outcome
+
+Mood = Literal["good", "bad", "secret"]
+
+
+@dataclass(frozen=True)
+class Shortcut:
+    """Fills in an amount."""
+
+    text: str
+    amount: int
+    secret: bool = False
+
+
+@dataclass(frozen=True)
+class Side:
+    """One who bids."""
+
+    actor: Id
+    title: str  # empty where there is only one
+    label: str  # of the amount
+    least: int
+    proposed: int | None  # the amount until one is typed; None leaves it empty
+    price: Price
+    shortcuts: Sequence[Shortcut]
+    sections: Sequence[Section]
+    hint: str
+    lines: Sequence[tuple[Line, Callable[[], Command]]]  # each with what ticking or unticking it gives
+    with_amount: Callable[[int], Command]
+    with_cost: Callable[[int | None], Command]
+    with_extra: Callable[[Extra], Command]
+
+
+@dataclass(frozen=True)
+class Affliction:
+    """A condition for the loser, which will be as hard as the bid."""
+
+    condition: Condition | None
+    on_item: bool
+    then: Callable[[Condition | None], Command]
+
+
+@dataclass(frozen=True)
+class Form:
+    heading: str
+    verb: str
+    rule: str  # its key in the rules reference
+    cards: Sequence[Id]  # whose Discipline to show, before and after
+    working: str = ""
+    result: Callable[[Outcome], tuple[str, Mood]] | None = None
+    kinds: Sequence[Choice] = ()
+    sides: Sequence[Side] = ()
+    sections: Sequence[Section] = ()  # of the bid as a whole, before its sides
+    closing: Sequence[Section] = ()  # and after them
+    outcomes: Sequence[Choice] = ()  # for the FM to rule
+    affliction: Affliction | None = None
+    if_hit: Command | None = None  # to preview while the amounts are not yet known
+    warnings: Sequence[str] = ()
+    gives_a_clue: bool = False
+    lit: Lit | None = None
+    arrows: Sequence[tuple[Id, Id]] = ()  # from a card or an area to another

@@ -1,0 +1,78 @@
+"""The form of any bid, and how an open one follows the table."""
+
+from dataclasses import replace
+
+from rules_core.bids.bid import Bid
+from rules_core.bids.fights.attack import Attack, Defence
+from rules_core.bids.fights.resistance import Hazard
+from rules_core.bids.fights.travel import Travel
+from rules_core.bids.forms.bid_form import bid_form
+from rules_core.bids.forms.blows import hazard_form
+from rules_core.bids.forms.contest_forms import attack_form, opposed_form
+from rules_core.bids.forms.form import Form
+from rules_core.bids.forms.sides import still_possible
+from rules_core.bids.forms.travel_form import travel_form
+from rules_core.bids.opposed import OpposedBid
+from rules_core.bids.proposals import needed_stunts, reshaped
+from rules_core.model.cards import Id
+from rules_core.model.commands import Command
+from rules_core.model.state import State
+
+
+def form_of(state: State, command: Command) -> Form:
+    match command:
+        case Bid():
+            return bid_form(state, command)
+        case OpposedBid():
+            return opposed_form(state, command)
+        case Attack():
+            return attack_form(state, command)
+        case Travel():
+            return travel_form(state, command)
+        case Hazard():
+            return hazard_form(state, command)
+    raise TypeError(f"{type(command).__name__} has no form")
+
+
+def _kept(state: State, who: Id, traits: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(name for name in traits if state.cards[who].trait(name))
+
+
+def _following_attack(state: State, attack: Attack) -> Attack | None:
+    attacker = still_possible(state, attack.attacker)
+    defences = tuple(
+        Defence(
+            still_possible(state, each.bidder), _kept(state, each.bidder.actor, each.resists_with), each.on_resistance
+        )
+        for each in attack.defences
+        if each.bidder.actor in state.cards
+    )
+    uses = () if attacker.using is None else state.cards[attacker.using].uses
+    use = attack.use if any(use.name == attack.use for use in uses) else ""
+    return replace(attack, attacker=attacker, defences=defences, use=use) if defences else None
+
+
+def following(before: State, state: State, command: Command) -> Command | None:
+    """The open bid after the table has changed under it. What was chosen stays while it can; None if nothing can."""
+
+    def there(*cards: Id) -> bool:
+        return all(card in state.cards for card in cards)
+
+    match command:
+        case Bid() if there(command.bidder.actor, *command.targets):
+            bid = replace(command, bidder=still_possible(state, command.bidder))
+            bid = replace(bid, resolver=bid.resolver.following(state, bid, bid.targets))
+            return bid if needed_stunts(before, command) == needed_stunts(state, bid) else reshaped(state, bid)
+        case OpposedBid() if there(command.attacker.actor, command.defender.actor):
+            attacker, defender = (still_possible(state, side) for side in (command.attacker, command.defender))
+            return replace(command, attacker=attacker, defender=defender)
+        case Attack() if there(command.attacker.actor):
+            return _following_attack(state, command)
+        case Travel() if there(command.bidder.actor, command.mover) and set(command.path) <= state.areas.keys():
+            bidder = still_possible(state, command.bidder)
+            return replace(command, bidder=replace(bidder, using=command.mover) if command.driving else bidder)
+        case Hazard():
+            targets = (replace(t, traits=_kept(state, t.who, t.traits)) for t in command.targets if there(t.who))
+            hazard = replace(command, targets=tuple(targets))
+            return hazard if hazard.targets else None
+    return None

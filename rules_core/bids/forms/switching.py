@@ -1,0 +1,51 @@
+"""The other bids that stay on offer for the same target."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from rules_core.bids.bidder import Bidder, Ruling
+from rules_core.bids.choices import Choice
+from rules_core.bids.fights.proposals import can_defend, propose_attack, propose_blast, propose_travel
+from rules_core.bids.kinds import KINDS
+from rules_core.bids.opposed import OpposedBid
+from rules_core.bids.proposals import kinds_for, propose
+from rules_core.model.cards import Id
+from rules_core.model.commands import Command
+from rules_core.model.state import State
+
+Offers = dict[str, Callable[[], Command]]  # by name
+
+
+def carried_over(bidder: Bidder) -> Bidder:
+    """What the bidder chose stays. The FM's rulings were for another bid."""
+    return replace(bidder, amount=max(1, bidder.amount), ruling=Ruling())
+
+
+def _on_cards(state: State, bidder: Bidder, targets: tuple[Id, ...]) -> Offers:
+    actor, target = state.cards[bidder.actor], state.cards[targets[0]]
+    offers: Offers = {} if target is actor else {"Attack": partial(propose_attack, state, bidder, target.id)}
+    for kind in kinds_for(actor, target):
+        offers[kind.verb] = partial(propose, state, bidder, kind, targets if "triage" in kind.stunts else targets[:1])
+    if target is not actor:
+        offers["Oppose"] = partial(OpposedBid, bidder, Bidder(target.id, int(can_defend(target))))
+    return offers
+
+
+def _on_area(state: State, bidder: Bidder, area: Id) -> Offers:
+    offers: Offers = {"Rally": partial(propose, state, bidder, KINDS["rally"], (), area)}
+    if blast := propose_blast(state, bidder, area):
+        offers["Attack"] = lambda: blast
+    if state.clock.phase == "scene" and (route := propose_travel(state, bidder.actor, area)) and route.path:
+        offers["Move"] = lambda: replace(route, bidder=replace(route.bidder, traits=bidder.traits))
+    return offers
+
+
+def kind_choices(
+    state: State, current: str, bidder: Bidder, targets: tuple[Id, ...], area: Id | None = None
+) -> list[Choice]:
+    bidder = carried_over(bidder)
+    offers = _on_cards(state, bidder, targets) if targets else {} if area is None else _on_area(state, bidder, area)
+    offers["General"] = partial(propose, state, bidder, KINDS["general"], targets)
+    names = list(offers) if current in offers else [current, *offers]
+    return [Choice(name, None if name == current else offers[name], name == current) for name in names]

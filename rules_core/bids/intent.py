@@ -1,0 +1,176 @@
+"""What a drag means: what letting go would do, and what the map lights meanwhile."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from rules_core.bids.bid import Bid
+from rules_core.bids.bidder import Bidder
+from rules_core.bids.fights.attack import Attack, make_attack, terms_of
+from rules_core.bids.fights.proposals import (
+    are_foes,
+    in_range,
+    propose_attack,
+    propose_blast,
+    propose_travel,
+    ready_weapons,
+)
+from rules_core.bids.fights.travel import Travel, travel
+from rules_core.bids.kinds import KINDS
+from rules_core.bids.making import check_bid
+from rules_core.bids.proposals import likely_kind, propose, with_targets
+from rules_core.bids.reach import Reach, reach_from
+from rules_core.model.cards import Id, Place
+from rules_core.model.commands import Command, Move
+from rules_core.model.names import counted
+from rules_core.model.state import State
+from rules_core.play.draft import Draft, worked_out
+from rules_core.play.places import move
+
+# Plainly allowed; allowed with a stunt or the FM's leave; against the rules; nothing to do.
+Verdict = Literal["fine", "stretch", "refused", "idle"]
+
+
+@dataclass(frozen=True)
+class Intent:
+    """Even a refused one may have a command, since the FM can waive a rule or choose another bid."""
+
+    text: str
+    verdict: Verdict
+    command: Command | None = None
+    other_way: str = ""  # of a move: what it would be instead
+    route: tuple[Id, ...] = ()  # of a paid move: the mover, and then each area
+    joins: bool = False  # it is the open bid, with one more target
+
+
+@dataclass(frozen=True)
+class Lit:
+    """By area, with None for off the map."""
+
+    reach: Mapping[Id | None, Reach] = field(default_factory=dict)
+    in_range: frozenset[Id | None] = frozenset()
+
+
+def lit_while_aiming(state: State, actor: Id) -> Lit:
+    ranges = (in_range(state, actor, weapon) for weapon in ready_weapons(state, actor))
+    return Lit(reach_from(state, state.area_of(actor)), frozenset[Id | None]().union(*ranges))
+
+
+def _refused(draft: Draft, command: Command | None) -> Intent:
+    return Intent(draft.problems[0].message.removesuffix("."), "refused", command)
+
+
+def _attack_intent(state: State, attack: Attack, whom: str) -> Intent:
+    undefended = tuple(replace(each, bidder=Bidder(each.bidder.actor, 0)) for each in attack.defences)
+    trial = replace(attack, defences=undefended, ruling=replace(attack.ruling, damage=0))
+    draft = worked_out(state, lambda draft: make_attack(draft, trial), allow=("cannot_afford",))
+    if draft.problems:
+        return _refused(draft, attack)
+    weapon = attack.attacker.using
+    how = "unarmed" if weapon is None else f"with {state.cards[weapon].name}"
+    caught = f": a blast on {len(attack.defences)}" if terms_of(state, attack).blast else ""
+    return Intent(f"Attack {whom} {how}{caught}", "fine", attack)
+
+
+def _bid_intent(state: State, bid: Bid, whom: str) -> Intent:
+    draft = worked_out(state, lambda draft: check_bid(draft, bid), allow=("cannot_afford", "needs_leave"))
+    if draft.problems:
+        return _refused(draft, bid)
+    if any(problem.code == "needs_leave" for problem in draft.waived):
+        return Intent(f"{bid.kind.verb} {whom} · needs Mobile and the FM's leave", "stretch", bid)
+    if bid.added("reach"):
+        return Intent(f"{bid.kind.verb} {whom} · next area, needs Mobile", "stretch", bid)
+    return Intent(f"{bid.kind.verb} {whom}", "fine", bid)
+
+
+def _area_intent(state: State, bidder: Bidder, area: Id) -> Intent:
+    actor, name = state.cards[bidder.actor], state.areas[area].name
+    rally, blast = propose(state, bidder, KINDS["rally"], (), area), propose_blast(state, bidder, area)
+    if blast and (are_foes(state, actor, state.cards[blast.defences[0].bidder.actor]) or not rally.targets_in(state)):
+        return _attack_intent(state, blast, name)
+    if rally.targets_in(state):
+        return _bid_intent(state, rally, f"everyone in {name}")
+    return Intent(f"No friend to rally in {name}", "idle")
+
+
+def intent(state: State, actor: Id, target: Id, open_bid: Command | None = None) -> Intent:
+    """Of aiming at a card or an area. A further card joins `open_bid`, if a stunt of it allows."""
+    bidder = Bidder(actor, 1)
+    if target in state.areas:
+        return _area_intent(state, bidder, target)
+    card = state.cards[target]
+    if are_foes(state, state.cards[actor], card):
+        return _attack_intent(state, propose_attack(state, bidder, target), card.name)
+    if (
+        isinstance(open_bid, Bid)
+        and open_bid.bidder.actor == actor
+        and open_bid.stunt_for("target")
+        and open_bid.kind.target == card.type
+    ):
+        wider = with_targets(state, open_bid, tuple(dict.fromkeys((*open_bid.targets, target))))
+        return replace(_bid_intent(state, wider, card.name), joins=True)
+    return _bid_intent(state, propose(state, bidder, likely_kind(card), (target,)), card.name)
+
+
+def would_aim(state: State, dragged: tuple[Id, ...], target: Id) -> bool:
+    """For a card that has no handle to aim by: dropped on another, it aims, unless it boards or is handed over."""
+    actor, card = state.cards[dragged[0]], state.cards[target]
+    boards = not card.is_character and card.form in ("vehicle", "building") and not are_foes(state, actor, card)
+    return len(dragged) == 1 and target not in dragged and actor.is_character and not boards
+
+
+def _paid_intent(state: State, route: Travel, goal: str) -> Intent:
+    mover, other_way = state.cards[route.mover].name, "place it for nothing"
+    if not route.path:
+        return Intent(f"There is no way for {mover} to {goal}", "refused", other_way=other_way)
+    draft = worked_out(state, lambda draft: travel(draft, route), allow=("needs_leave",))
+    stops = (route.mover, *route.path)
+    if draft.problems:
+        return replace(_refused(draft, route), other_way=other_way, route=stops)
+    who = f"{state.cards[route.bidder.actor].name} drives {mover}" if route.driving else f"Move {mover}"
+    length = f"{counted(len(route.path), 'area')}, " if route.path[1:] else ""
+    text = f"{who} to {goal}: {length}costs {sum(paid.cost for paid in draft.paid)}"
+    return Intent(
+        f"{text}, with the FM's leave" if draft.waived else text,
+        "stretch" if draft.waived else "fine",
+        route,
+        other_way,
+        stops,
+    )
+
+
+def _placing_intent(state: State, ids: tuple[Id, ...], place: Place) -> Intent:
+    command, first = Move(tuple((card_id, place) for card_id in ids)), state.cards[ids[0]]
+    draft, who = (
+        worked_out(state, lambda draft: move(draft, command)),
+        first.name if len(ids) == 1 else f"{len(ids)} cards",
+    )
+    if draft.problems:
+        return _refused(draft, None)
+    if place.holder is not None:
+        holder = state.cards[place.holder]
+        given = f"{holder.name} carries {who}" if first.is_character else f"Give {who} to {holder.name}"
+        return Intent(given if holder.is_character else f"Put {who} in {holder.name}", "fine", command)
+    if place.area is not None:
+        return Intent(f"Place {who} in {state.areas[place.area].name}", "fine", command)
+    if all(state.cards[card_id].place == place for card_id in ids):
+        return Intent("Already off the map", "idle")
+    return Intent(f"Take {who} off the map", "fine", command)
+
+
+def move_intent(state: State, dragged: tuple[Id, ...], place: Place, other_way: bool = False) -> Intent:
+    """On a character's own turn a move is paid for, and at other times it is free; or else the `other_way` round."""
+    ids = state.outermost(dragged)
+    origin, route = state.area_of(ids[0]), None
+    if (
+        state.clock.phase == "scene"
+        and len(ids) == 1
+        and origin is not None
+        and place.area is not None
+        and place.area != origin
+    ):
+        route = propose_travel(state, ids[0], place.area, place.spot)
+    if route and place.area is not None and (route.bidder.actor in state.clock.active) != other_way:
+        return _paid_intent(state, route, state.areas[place.area].name)
+    placing = _placing_intent(state, ids, place)
+    return replace(placing, text=f"{placing.text}, for nothing", other_way="pay for it") if route else placing

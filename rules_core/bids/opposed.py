@@ -1,0 +1,76 @@
+"""Two sides bid against each other. Both pay, and a draw goes to the defender."""
+
+from dataclasses import dataclass, replace
+
+from rules_core.bids.bidder import Bidder
+from rules_core.bids.making import plain_bid
+from rules_core.bids.paying import check_stake, checked_bidder, pay
+from rules_core.bids.pricing import Stake
+from rules_core.model.cards import Condition, Id
+from rules_core.model.commands import Command
+from rules_core.model.outcome import Paid
+from rules_core.model.pronouns import reflexive
+from rules_core.play.conditions import inflict
+from rules_core.play.downtime import count_bid
+from rules_core.play.draft import Draft
+from rules_core.play.hits import check_in_play
+
+
+@dataclass(frozen=True)
+class OpposedBid(Command):
+    attacker: Bidder
+    defender: Bidder  # who may bid 0
+    name: str = ""
+    inflicts: Condition | None = None  # the FM's ruling
+
+
+def wins(attacker: Bidder, defender: Bidder) -> bool:
+    return attacker.amount > defender.amount if attacker.ruling.outcome is None else attacker.ruling.outcome
+
+
+def why_won(attacker: Bidder, defender: Bidder) -> str:
+    """With its leading space, or nothing."""
+    if attacker.ruling.outcome is not None:
+        return " by the FM's ruling"
+    return " on a draw" if attacker.amount == defender.amount else ""
+
+
+def pay_side(draft: Draft, stake: Stake, name: str) -> None:
+    """Each is checked and priced on the table as the earlier ones left it. A bid of 0 is free, and always allowed."""
+    bidder = stake.bidder
+    if bidder.amount == 0:
+        draft.paid.append(Paid(bidder.actor, 0))
+        return
+    pay(draft, bidder, check_stake(draft, stake))
+    count_bid(draft, draft.card(bidder.actor), name)
+
+
+def alone(draft: Draft, *sides: Bidder) -> str | None:
+    """Against someone secret, a side that players see reads as making a bid of its own."""
+    return " ".join(filter(None, (plain_bid(draft, side) for side in sides if side.amount))) or None
+
+
+def inflict_by_bid(draft: Draft, target: Id, condition: Condition | None, amount: int) -> None:
+    if condition:
+        inflict(draft, target, replace(condition, difficulty=amount, remove_difficulty=amount))
+
+
+def oppose(draft: Draft, command: OpposedBid) -> None:
+    attack, defence = checked_bidder(draft, command.attacker), checked_bidder(draft, command.defender, least=0)
+    attacker, defender = draft.card(attack.actor), draft.card(defence.actor)
+    if attacker is defender:
+        draft.refuse("wrong_target", f"{attacker.name} cannot oppose {reflexive(attacker)}.", attacker.id)
+    check_in_play(draft, defender)
+    draft.succeeded = wins(attack, defence)
+    draft.label = f"{attacker.name} opposes {defender.name}"
+    name = draft.check_name("A bid's name", command.name)
+    contest = (
+        f"{attacker.name} bids against {defender.name}{name and f': {name}'}, {attack.amount} to {defence.amount}."
+    )
+    result = f"{contest} {(attacker if draft.succeeded else defender).name} wins"
+    public = f"{result}." if draft.seen(attacker.id, defender.id) else alone(draft, attack, defence)
+    draft.note(f"{result}{why_won(attack, defence)}.", [attacker.id, defender.id], public)
+    for side in (attack, defence):
+        pay_side(draft, Stake(side), "Opposed bid")
+    if draft.succeeded:
+        inflict_by_bid(draft, defender.id, command.inflicts, attack.amount)

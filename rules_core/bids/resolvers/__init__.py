@@ -1,0 +1,1 @@
+"""One module for each family of bids: its options, checks, difficulty, proposal and effect."""

@@ -1,0 +1,45 @@
+"""The tally of what characters do between scenes. Its limit warns, and never blocks."""
+
+from dataclasses import replace
+
+from rules_core.model.cards import Card, Id
+from rules_core.model.commands import TakeDowntime
+from rules_core.model.game_time import DowntimeEntry
+from rules_core.model.names import counted
+from rules_core.model.state import State
+from rules_core.play.draft import Draft
+
+
+def downtime_tally(state: State, who: Id) -> int:
+    return sum(entry.who == who for entry in state.clock.downtime)
+
+
+def is_past_limit(state: State, tally: int) -> bool:
+    return state.rules.downtime_limit is not None and tally > state.rules.downtime_limit
+
+
+def _count(draft: Draft, card: Card, name: str) -> str:
+    """Gives the tally in words."""
+    draft.clock = replace(draft.clock, downtime=(*draft.clock.downtime, DowntimeEntry(card.id, name)))
+    tally = downtime_tally(draft.state, card.id)
+    over = f", past the limit of {draft.state.rules.downtime_limit}" if is_past_limit(draft.state, tally) else ""
+    return f"{counted(tally, 'action')} this {draft.clock.phase}{over}"
+
+
+def count_bid(draft: Draft, actor: Card, name: str) -> None:
+    """A bid that a character makes between scenes is a downtime action."""
+    if actor.is_character and draft.clock.phase != "scene":
+        tally = _count(draft, actor, name)
+        if is_past_limit(draft.state, downtime_tally(draft.state, actor.id)):
+            draft.note(f"{actor.name}'s downtime: {name} ({tally}).", [actor.id])
+
+
+def take_downtime(draft: Draft, command: TakeDowntime) -> None:
+    card, name = draft.card(command.who), draft.check_name("A downtime action", command.name)
+    if draft.clock.phase == "scene":
+        draft.refuse("wrong_time", "Downtime is between scenes.")
+    if not name:
+        draft.refuse("bad_value", "Name the downtime action.")
+    draft.label = f"Downtime for {card.name}"
+    text = f"{card.name}'s downtime: {name}"
+    draft.note(f"{text} ({_count(draft, card, name)}).", [card.id], draft.public_about(card.id, f"{text}.", None))

@@ -1,0 +1,27 @@
+"""A refusal in words that are safe for players."""
+
+from rules_core.model.outcome import Code, Refusal
+
+_PLAIN: dict[Code, str] = {
+    "incapacitated": "That takes someone who can act.",
+    "cannot_afford": "That costs too much.",
+    "not_ready": "That is not ready.",
+    "wrong_target": "That is no target for this.",
+    "bad_stunt": "This bid has no such stunt.",
+    "too_many_targets": "That is too many targets.",
+    "too_many_conditions": "That is too many conditions.",
+    "too_many_effects": "That is too many effects.",
+    "not_identified": "No such condition is known.",
+    "out_of_reach": "That is out of reach.",
+    "needs_leave": "That takes the FM's leave.",
+    "cannot_communicate": "Not everyone can hear you.",
+    "bad_place": "It cannot go there.",
+    "wrong_time": "That cannot be done just now.",
+    "missing": "That is no longer there.",
+    "bad_value": "That is not filled in rightly.",
+}
+
+
+def public_reasons(refusal: Refusal) -> tuple[str, ...]:
+    """Each once, since the same words twice would count a secret."""
+    return tuple(dict.fromkeys(problem.public or _PLAIN[problem.code] for problem in refusal.problems))

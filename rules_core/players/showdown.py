@@ -1,0 +1,49 @@
+"""Sealed bids as players see them: who has locked one, and then both amounts, turned over together."""
+
+from dataclasses import dataclass
+
+from rules_core.model.cards import Id
+from rules_core.model.outcome import Outcome
+from rules_core.model.state import State
+from rules_core.players.handles import Handle, Handles
+from rules_core.players.log import public_lines
+from rules_core.players.sight import Viewer, sees
+
+
+@dataclass(frozen=True)
+class Contest:
+    """For the FM's side. It holds no amount until it has an outcome."""
+
+    sides: tuple[Id, ...]  # the attacker first
+    locked: frozenset[Id]
+    outcome: Outcome | None = None
+
+
+@dataclass(frozen=True)
+class SeenSide:
+    card: Handle
+    locked: bool
+    amount: int | None = None  # once revealed
+    won: bool = False
+
+
+@dataclass(frozen=True)
+class Showdown:
+    sides: tuple[SeenSide, ...]  # the attacker first
+    revealed: bool
+    lines: tuple[str, ...] = ()  # what came of it
+
+
+def showdown_for(state: State, viewer: Viewer, handles: Handles, contest: Contest) -> Showdown | None:
+    """None unless the viewer sees the attacker and a defender. Those unseen are left out."""
+    seen = [who for who in contest.sides if who in state.cards and sees(state, viewer, state.cards[who])]
+    if len(seen) < 2 or seen[0] != contest.sides[0]:
+        return None
+    if (outcome := contest.outcome) is None:
+        sides = tuple(SeenSide(handles.of(who), who in contest.locked) for who in seen)
+        return Showdown(sides, False) if any(side.locked for side in sides) else None
+    amounts, hit = {paid.actor: paid.amount for paid in outcome.paid}, {blow.target: blow.hit for blow in outcome.blows}
+    beaten = {who: hit.get(who, bool(outcome.succeeded)) for who in seen[1:]}
+    won = {seen[0]: any(beaten.values())} | {who: not lost for who, lost in beaten.items()}
+    sides = tuple(SeenSide(handles.of(who), True, amounts[who], won[who]) for who in seen)
+    return Showdown(sides, True, tuple(public_lines(outcome.notes)))

@@ -1,0 +1,121 @@
+"""What a viewer may see. This is decided here and nowhere else."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import IntEnum
+
+from rules_core.model.areas import Area, Link
+from rules_core.model.cards import Card, Condition, Id
+from rules_core.model.state import State
+
+
+class Sight(IntEnum):
+    NOTHING = 0
+    OUTWARD = 1  # of a card, how it looks and how hurt it seems; of an area, its name
+    WHOLE = 2  # a card's sheet too, and an area's shape; never FM notes or difficulties
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """A player. These cards are in xir sight wherever they stand, unless they are hidden."""
+
+    plays: frozenset[Id] = frozenset()  # seen whole, with their gear
+    reads: frozenset[Id] = frozenset()  # handed over on paper
+
+
+EVERYONE = Viewer()
+
+
+def _is_concealed(state: State, card: Card) -> bool:
+    area = state.area_of(card.id)
+    return state.footing(card.id).hidden or (area is not None and state.areas[area].hidden)
+
+
+def _is_played(state: State, viewer: Viewer, card: Card) -> bool:
+    return not card.hidden and (
+        card.id in viewer.plays | viewer.reads or (card.is_character and state.in_party(card.id))
+    )
+
+
+def _is_on_stage(state: State, card: Card) -> bool:
+    """The rest are being got ready for later."""
+    area = state.area_of(card.id)
+    on_the_map = area is not None and state.areas[area].map == state.clock.live_map
+    return not state.footing(card.id).benched and (on_the_map or card.id in state.clock.in_order)
+
+
+def _shows(state: State, viewer: Viewer, card: Card) -> bool:
+    """Players never lose sight of their own characters, nor of what those carry. Its holder may show it too."""
+    if _is_played(state, viewer, card):
+        return True
+    if not _is_concealed(state, card):
+        return state.in_party(card.id) or _is_on_stage(state, card)
+    theirs = state.in_party(card.id) and not state.footing(card.id).hidden
+    return theirs and any(_is_played(state, viewer, each) for each in state.within(card.id))
+
+
+def _of_card(state: State, viewer: Viewer, card: Card) -> Sight:
+    for each in state.with_holders(card.id):
+        if each.hidden or (each.benched and not _is_played(state, viewer, each)):
+            break
+        if _shows(state, viewer, each):
+            theirs = state.in_party(card.id) or any(c.id in viewer.plays for c in _owners(state, card))
+            return Sight.WHOLE if theirs or card.numbers_shown else Sight.OUTWARD
+    return Sight.NOTHING
+
+
+def _owners(state: State, card: Card) -> Iterable[Card]:
+    """The card and, of an item, what holds it, out to the first character."""
+    for each in state.with_holders(card.id):
+        yield each
+        if each.is_character:
+            break
+
+
+def _of_area(state: State, viewer: Viewer, area: Area) -> Sight:
+    if area.hidden:
+        return Sight.NOTHING
+    if area.map == state.clock.live_map:
+        return Sight.WHOLE
+    leads_here = any(sees(state, viewer, link) for link, _ in state.links_of(area.id))
+    played = (card for card in state.characters() if _is_played(state, viewer, card) and not card.benched)
+    return Sight.OUTWARD if leads_here or any(state.area_of(card.id) == area.id for card in played) else Sight.NOTHING
+
+
+def _of_link(state: State, link: Link) -> Sight:
+    a, b = state.areas[link.a], state.areas[link.b]
+    shows = state.clock.live_map in (a.map, b.map) and not (link.hidden or a.hidden or b.hidden)
+    return Sight.WHOLE if shows else Sight.NOTHING
+
+
+def sees(state: State, viewer: Viewer, thing: Card | Area | Link | Condition) -> Sight:
+    """Of a condition, given that its bearer is seen."""
+    match thing:
+        case Card():
+            return _of_card(state, viewer, thing)
+        case Area():
+            return _of_area(state, viewer, thing)
+        case Link():
+            return _of_link(state, thing)
+        case Condition():
+            return Sight.WHOLE if thing.known else Sight.NOTHING
+
+
+def seen_area_of(state: State, viewer: Viewer, card: Card) -> Area | None:
+    """Where a seen card is known to be."""
+    footing = state.footing(card.id)
+    area = footing.outermost.place.area
+    if area is None or footing.hidden or footing.benched or not sees(state, viewer, footing.outermost):
+        return None
+    return state.areas[area] if sees(state, viewer, state.areas[area]) else None
+
+
+def is_hidden_away(state: State, card: Card) -> bool:
+    """For the FM's marks: unseen because it, its holder or its area is hidden, and not merely off the stage."""
+    return _is_concealed(state, card) and not sees(state, EVERYONE, card)
+
+
+def reader_of(state: State, names: Iterable[str]) -> Viewer:
+    """One who is handed these cards on paper: those whose numbers the FM has opened, even off the stage."""
+    cards = (card for name in names if (card := state.card_named(name)))
+    return Viewer(reads=frozenset(card.id for card in cards if card.numbers_shown and not is_hidden_away(state, card)))
