@@ -31,7 +31,7 @@ def take(fm):
     save("heal")
     fm.let_go(fm.token("Tobiah"))
     fm.press("Return")
-    picture_of(PlayerScreen(fm.table, fm.desk.pictures)).save(str(IMAGES / "players.png"), "PNG", 0)
+    picture_of(PlayerScreen(fm.table)).save(str(IMAGES / "players.png"), "PNG", 0)
     fm.activate(fm.window)
 
     fm.drag(fm.handle("Kessa"), fm.floor("Cargo bay"))

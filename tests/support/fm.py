@@ -54,6 +54,11 @@ class Fm:
     def page(self):
         return self.window.side.page
 
+    @property
+    def amounts(self):
+        """What the fields of the open bid hold."""
+        return [row.field.text() for row in self.page.amounts.rows if row.isVisible()]
+
     def card(self, name):
         return self.table.state.card_named(name)
 
@@ -229,3 +234,8 @@ class Fm:
 
 def conditions(fm, name):
     return {c.name: "ignored" if c.ignored else c.known for c in fm.saved().card_named(name).conditions}
+
+
+def turn_of(state):
+    """Which place in the order is active."""
+    return state.clock.order.index(state.clock.active)

@@ -1,6 +1,5 @@
 """Each kind of bid through the panel, with its stunts and what follows it."""
 
-from covenant_desktop.ui.bid_panel.aftermath import Aftermath
 from tests.support.fm import conditions
 
 
@@ -21,7 +20,7 @@ def test_a_failed_bid_is_paid_for_and_the_fm_can_decide_otherwise(fm):
     for ruling, follows in (("By the rules", False), ("Succeeds", True)):
         fm.press("B")
         fm.fill("Difficulty", 20, then=None)
-        assert fm.page.box.amount.text() == "21"
+        assert fm.amounts[0] == "21"
         fm.fill("Bid", 20, then=None)
         assert "Fails against difficulty 20." in fm.words()
         fm.click("FM ruling: cost or outcome…")

@@ -10,7 +10,7 @@ from covenant_desktop.controller.campaign import Campaign, backups_of
 from covenant_desktop.folders import campaigns_folder, rescued_folder, sample_file
 from covenant_desktop.ui.shell.app import wanted_campaign
 from covenant_desktop.ui.shell.errors import log_file, report_errors_in
-from tests.support.fm import sample_script, settle
+from tests.support.fm import sample_script, settle, turn_of
 from tests.support.tables import worked_table, write_campaign
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows lets no one remove or limit an open file")
@@ -103,7 +103,7 @@ def test_a_pulled_drive_loses_nothing(sit_down, tmp_path, qtbot):
     fm.click("Next turn")
     assert "drive is gone" in fm.window.trouble.text.text()
     fm.click("Carry on in a copy")
-    assert (fm.table.campaign.head, fm.saved().card_named("Oolu").free, fm.saved().clock.turn) == (head + 1, 295, 2)
+    assert (fm.table.campaign.head, fm.saved().card_named("Oolu").free, turn_of(fm.saved())) == (head + 1, 295, 2)
 
 
 @posix
@@ -202,7 +202,7 @@ def test_every_edit_made_during_a_failure_reaches_the_copy(pulled):
     fm.type(" two")
     fm.click("Carry on in a copy")
     state = fm.saved()
-    assert (state.card_named("Ines").player, state.card_named("Ines").fm_notes, state.clock.turn) == (
+    assert (state.card_named("Ines").player, state.card_named("Ines").fm_notes, turn_of(state)) == (
         "Sam",
         "one two",
         2,

@@ -1,13 +1,13 @@
 """The FM's one-gesture actions, corrections and waivers."""
 
-from tests.support.fm import conditions
+from tests.support.fm import conditions, turn_of
 
 
 def test_next_turn_undo_a_tap_and_hiding_take_one_gesture_each(fm):
     fm.click("Next turn")
-    assert fm.saved().clock.turn == 2
+    assert turn_of(fm.saved()) == 2
     fm.click("Undo: Next turn")
-    assert fm.saved().clock.turn == 1
+    assert turn_of(fm.saved()) == 1
     fm.click(fm.listed("Oolu", "Stealth"))
     assert fm.saved().card_named("Oolu").trait("Stealth").cooldown == "tapped"
     fm.click(fm.listed("Stowaway", "eye"))

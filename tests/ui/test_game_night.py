@@ -1,6 +1,5 @@
 """A game night through the widgets, from the first scene to the intermission."""
 
-from covenant_desktop.ui.bid_panel.aftermath import Aftermath
 from covenant_desktop.ui.panels.ending import Ending
 from tests.support.fm import conditions
 
@@ -20,7 +19,7 @@ def test_an_evening(fm, sit_down):
 
     fm.drag(fm.handle("Ines"), fm.token("Tobiah"))
     fm.click("Diagnose")
-    assert fm.page.box.amount.text() == "10", "the amount gives nothing away"
+    assert fm.amounts[0] == "10", "the amount gives nothing away"
     fm.type(26)
     fm.press("Return")
     assert conditions(fm, "Tobiah") == {"Poison": True}

@@ -8,7 +8,7 @@ from covenant_desktop.ui.bid_panel.bid_panel import BidPanel
 from rules_core.model.cards import Place
 from rules_core.model.commands import DealDamage, Move
 from rules_core.prepare.commands import Delete
-from tests.support.fm import settle
+from tests.support.fm import settle, turn_of
 from tests.support.tables import worked_table
 
 SHIFT, CTRL = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
@@ -17,7 +17,7 @@ SHIFT, CTRL = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModi
 def test_a_heal_takes_four_gestures_and_is_there_after_reopening(fm, sit_down):
     fm.drag(fm.handle("Ines"), fm.token("Tobiah"))
     assert fm.saved().card_named("Ines").free == 300, "a drop spends nothing"
-    assert (fm.page.bid.stunts, fm.page.box.amount.text()) == (("mobile",), "90")
+    assert (fm.page.bid.stunts, fm.amounts[0]) == (("mobile",), "90")
     fm.type(60)
     assert "Bid 60, doubled: costs 120" in fm.words()
     fm.click(fm.named("Medicine", fm.page))
@@ -61,7 +61,7 @@ def test_reach_is_lit_and_the_pointer_says_what_a_drop_would_do(fm, target, labe
     }
     assert fm.window.drags.outcome[:2] == (label, tone)
     fm.let_go(fm.token(target))
-    assert fm.window.map.artist.reach is None
+    assert fm.window.map.artist.lit is None
 
 
 def lose_focus(fm):
@@ -168,7 +168,7 @@ def test_dropping_on_a_holder_offers_its_gear_and_a_jury_rig_shows(fm):
     fm.drag(fm.listed("Ines", "handle"), fm.token("Tobiah"))
     fm.click(fm.named("Arc welder", fm.page))
     fm.click("Jury Rig")
-    assert fm.page.box.amount.text() == "1"
+    assert fm.amounts[0] == "1"
     fm.press("Return")
     welder = fm.saved().card_named("Arc welder")
     assert (welder.free, welder.jury_rigged) == (60, True)
@@ -176,7 +176,7 @@ def test_dropping_on_a_holder_offers_its_gear_and_a_jury_rig_shows(fm):
 
 def test_a_double_click_on_a_button_acts_once(fm):
     fm.double_click("Next turn")
-    assert fm.table.state.clock.turn == 2
+    assert turn_of(fm.table.state) == 2
 
 
 def test_tokens_move_between_areas_and_onto_a_vehicle(fm):
@@ -248,7 +248,11 @@ def test_changing_the_kind_keeps_what_was_chosen_and_enter_in_a_new_line_does_no
     fm.type(33)
     fm.click(fm.named("Medicine", fm.page))
     fm.click("Diagnose")
-    assert (fm.page.bid.kind, fm.page.bid.bidder.amount, fm.page.bid.bidder.traits) == ("diagnosis", 33, ("Medicine",))
+    assert (fm.page.bid.kind.key, fm.page.bid.bidder.amount, fm.page.bid.bidder.traits) == (
+        "diagnosis",
+        33,
+        ("Medicine",),
+    )
     fm.click("Add another…")
     fm.type("Good light")
     fm.press("Return")
@@ -258,4 +262,4 @@ def test_changing_the_kind_keeps_what_was_chosen_and_enter_in_a_new_line_does_no
 
 def test_an_arrow_that_just_misses_a_token_still_aims_at_it(fm):
     fm.drag(fm.handle("Ines"), fm.token("Tobiah") + QPoint(0, 30))
-    assert (fm.page.bid.kind, fm.page.bid.targets) == ("medicine", (fm.card("Tobiah").id,))
+    assert (fm.page.bid.kind.key, fm.page.bid.targets) == ("medicine", (fm.card("Tobiah").id,))

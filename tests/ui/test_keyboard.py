@@ -2,6 +2,8 @@
 
 from PySide6.QtWidgets import QApplication, QWidget
 
+from tests.support.fm import turn_of
+
 
 def test_the_palette_finds_cards_areas_and_actions(fm):
     fm.run("marrow")
@@ -9,7 +11,7 @@ def test_the_palette_finds_cards_areas_and_actions(fm):
     fm.run("gantry")
     assert fm.desk.selection == (fm.area("Gantry").id,)
     fm.run("next turn")
-    assert fm.saved().clock.turn == 2
+    assert turn_of(fm.saved()) == 2
 
 
 def test_a_heal_by_the_keyboard_alone(fm):

@@ -67,7 +67,7 @@ def a_foes_numbers_notes_and_a_plan(script):
 
 def pixels(open_desk, qtbot, script):
     desk = open_desk(script)
-    screen = PlayerScreen(desk.table, desk.pictures)
+    screen = PlayerScreen(desk.table)
     qtbot.addWidget(screen)
     return picture_of(screen)
 
@@ -101,7 +101,7 @@ def test_the_picture_is_masked_outside_the_visible_areas(open_desk, qtbot):
     desk = open_desk(BASE)
     background = partial(replace, picture=asset_id(red.getvalue()), picture_box=(-3, -3, 33, 14))
     desk.table.edit(AreaMap, desk.map_id, background, [red.getvalue()])
-    screen = PlayerScreen(desk.table, desk.pictures)
+    screen = PlayerScreen(desk.table)
     qtbot.addWidget(screen)
     image = picture_of(screen)
 

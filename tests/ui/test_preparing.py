@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from rules_core.model.areas import bounds
 from rules_core.model.cards import Use
-from tests.support.fm import settle
+from tests.support.fm import settle, turn_of
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 AWKWARD = "<b>x</b> & Żółć 山田"
@@ -270,7 +270,7 @@ def test_letters_typed_at_a_drop_down_are_no_shortcuts(fm):
     fm.click("Edit")
     fm.named("Kind of item").setFocus()
     fm.type("hn")
-    assert not fm.saved().card_named("Mule").hidden and fm.saved().clock.turn == 1
+    assert not fm.saved().card_named("Mule").hidden and turn_of(fm.saved()) == 1
 
 
 def test_an_area_is_made_stretched_split_and_linked_by_keyboard(sit_down):
