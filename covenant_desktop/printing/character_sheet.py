@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from covenant_desktop.presentation.card_words import capitalised, dotted
+from covenant_desktop.presentation.gear_words import gear_words
 from covenant_desktop.printing.discipline import large_block
 from covenant_desktop.printing.flow import Flow, Section, on_fewest_pages
-from covenant_desktop.printing.lettering import LABEL, TEXT, fitted, rich, text, width_of
+from covenant_desktop.printing.lettering import BOLD, LABEL, TEXT, fitted, rich, text, width_of
 from covenant_desktop.printing.marks import Block, Span, Style, line, plate, shape
 from covenant_desktop.printing.pages import Frame
 from covenant_desktop.printing.parts import (
@@ -14,7 +16,7 @@ from covenant_desktop.printing.parts import (
     WAITS,
     FetchPicture,
     condition_spans,
-    dotted,
+    features_of,
     field,
     heading,
     portrait,
@@ -49,9 +51,10 @@ def _identity(card: SeenCard, fetch: FetchPicture, width: float) -> Block:
     name = fitted(card.name, room, Style(36, "title"), 15) if card.name else text("NAME", room, LABEL)
     block = Block().put(name, 0, max(0, 46 - name.height)).add(line((0, 0), (room, 0), weight=2))
     facts = (
-        ("Player", sheet.player if sheet else "", 0.32),
-        ("Species", card.species, 0.27),
-        ("Pronouns", card.pronouns, 0.23),
+        ("Player", sheet.player if sheet else "", 0.27),
+        ("Species", card.species, 0.23),
+        ("Pronouns", card.pronouns, 0.2),
+        ("Size", str(sheet.size) if sheet and sheet.size is not None else "", 0.12),
         ("Tech level", str(sheet.tech_level) if sheet and sheet.tech_level is not None else "", 0.18),
     )
     fields = [(field(label, value, (room + 10) * share - 10), (room + 10) * share) for label, value, share in facts]
@@ -81,7 +84,12 @@ def _ties(ties: Sequence[Tie], width: float) -> Section:
 
 
 def _spendable(
-    width: float, name: str = "", cooldown: Cooldown = "ready", about: str = "", uses: Sequence[Use] = ()
+    width: float,
+    name: str = "",
+    cooldown: Cooldown = "ready",
+    about: str = "",
+    uses: Sequence[Use] = (),
+    details: Sequence[Span] = (),
 ) -> Block:
     """A trait, an ability or a piece of gear, with its three boxes."""
     state = "" if cooldown == "ready" else "  destroyed" if cooldown == "destroyed" else f"  now {cooldown}"
@@ -89,6 +97,8 @@ def _spendable(
     block = rich([*spans, (state, LABEL)], width - 3 * _BOX_PITCH - 2)
     for place, wait in enumerate(WAITS):
         block.put(tick_box(wait), width - (2.5 - place) * _BOX_PITCH - BOX / 2, 1.6)
+    if details:
+        block.add(rich(details, width - 6), 6, 0.5)
     for use in uses:
         block.add(use_row(use, width - 6), 6, 0.5)
     return ruled(block, width)
@@ -100,7 +110,7 @@ def _spendables(title: str, rows: list[Block], least: int, width: float) -> Sect
 
 
 def carried(view: PlayerView, holder: SeenCard) -> list[SeenCard]:
-    """Items, and the items in them. A carried character keeps xir own."""
+    """Items, and the items in them. What a carried character holds is not among them."""
     found, waiting = [], view.held_by(holder)[::-1]
     while waiting:
         if (card := waiting.pop()).type == "item":
@@ -113,8 +123,12 @@ def _gear_row(item: SeenCard, owner: SeenCard, width: float) -> Block:
     inside, sheet = f"in {item.holder.name}" if item.holder and item.holder.handle != owner.handle else "", item.sheet
     if sheet is None:
         return _spendable(width, item.name, about=inside)
+    numbers, features = capitalised(gear_words(sheet.weapon, sheet.armour)), features_of(sheet)
+    details = (
+        [(numbers, BOLD), (f" · {features}" if numbers and features else features, TEXT)] if numbers or features else []
+    )
     worth = f"now {sheet.free} of {sheet.discipline}" if sheet.damage.total else str(sheet.discipline)
-    return _spendable(width, item.name, sheet.cooldown, dotted(f"Discipline {worth}", inside), sheet.uses)
+    return _spendable(width, item.name, sheet.cooldown, dotted((f"Discipline {worth}", inside)), sheet.uses, details)
 
 
 def _recharge_strip(rules: HouseRules, width: float) -> Block:
@@ -152,7 +166,10 @@ def character_sheet(card: SeenCard, view: PlayerView, fetch: FetchPicture, frame
     spare = ruled(Block(), narrow)
     known = Section(heading("Conditions", narrow), conditions or [spare], spare, 2)
     left = [_spendables("Traits", traits, 7 if form else 6, narrow), known]
-    right = [_spendables("Abilities", abilities, 5 * form, wide), _spendables("Gear", gear, 5 * form, wide)]
+    right = [
+        _spendables("Abilities", abilities, 5 if form else 0, wide),
+        _spendables("Gear", gear, 5 if form else 0, wide),
+    ]
     notes = Section(heading("Notes", width), prose(card.notes, width), ruled(Block(), width))
 
     def lay_out(flow: Flow) -> None:

@@ -38,7 +38,7 @@ class Flow:
         top, bottom = self._bounds
         return bottom - top - self.used
 
-    def _turn(self) -> None:
+    def turn_page(self) -> None:
         self.page, self.used = self.page + 1, 0
         if self.page == len(self.pages):
             self.pages.append(Block())
@@ -64,7 +64,7 @@ class Flow:
                     headed = True
                     if not row.height:
                         break
-                self._turn()
+                self.turn_page()
                 headed = False
         for _ in range(sys.maxsize if fill else 0 if self.thrifty else section.least_spare):
             if not section.spare or section.spare.height > self.room - (0 if headed else heading.height):

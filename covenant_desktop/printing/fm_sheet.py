@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING
 
 from covenant_desktop.controller.campaign import Campaign
 from covenant_desktop.late import late
-from covenant_desktop.presentation.card_words import condition_facts
+from covenant_desktop.presentation.card_words import condition_facts, dotted, ground_chips
 from covenant_desktop.printing.flow import Section
+from covenant_desktop.printing.fm_fighters import fighters
 from covenant_desktop.printing.lettering import BOLD, LABEL, TEXT, rich, text, width_of
 from covenant_desktop.printing.marks import Block, Span, Style, plate
 from covenant_desktop.printing.pages import Frame, Paper, Printout, moment
-from covenant_desktop.printing.parts import cells, dotted, heading, ruled, ticked
+from covenant_desktop.printing.parts import cells, heading, ruled, ticked, titled
 from rules_core.model.areas import Area
 from rules_core.model.cards import Card
 from rules_core.model.commands import End, StartScene
@@ -27,7 +28,6 @@ if TYPE_CHECKING:
 else:
     fm_map = late("covenant_desktop.printing.fm_map")  # it needs shapely, which the players' sheets do not
 
-_HIDDEN: Span = ("  HIDDEN", LABEL)
 _GUTTER = 14
 
 
@@ -38,12 +38,8 @@ def due_at_scene_end(campaign: Campaign) -> tuple[Due, ...]:
     return outcome.due if isinstance(outcome, Outcome) else ()
 
 
-def _titled(title: str, widths: Sequence[float], *names: str) -> Block:
-    """A heading that names each column but the first."""
-    block = heading(title, sum(widths))
-    for place, name in enumerate(names, 1):
-        block.put(text(name, style=LABEL), sum(widths[:place]), 0.6)
-    return block
+def _secrecy(hidden: bool) -> Span:
+    return "  HIDDEN" if hidden else "", LABEL
 
 
 def _turn_order(state: State, width: float) -> Section:
@@ -53,7 +49,7 @@ def _turn_order(state: State, width: float) -> Section:
         spans: list[Span] = []
         for who in takers(state, place):
             spans += [(", " if spans else f"{len(rows) + 1}  ", TEXT), (state.cards[who].name, BOLD)]
-            spans += [_HIDDEN] * is_hidden_away(state, state.cards[who])
+            spans.append(_secrecy(is_hidden_away(state, state.cards[who])))
         if spans:
             mark = "  now" if set(place) & set(clock.active) else "" if yet_to_act(state, place) else "  has acted"
             rows.append(ruled(ticked([*spans, (mark, LABEL)], width), width, 15))
@@ -72,8 +68,10 @@ def _pending(state: State, due: Sequence[Due], width: float) -> Section:
 
 def _discipline_row(state: State, card: Card, widths: Sequence[float]) -> Block:
     spent = (f"{each.name} {each.cooldown}" for each in own_cooldowns(card) if each.cooldown != "ready")
-    about = dotted(card.side, "" if card.status == "active" else card.status, "jury-rigged" * card.jury_rigged, *spent)
-    name = [(card.name, BOLD), *[_HIDDEN] * is_hidden_away(state, card), (about and f"  {about}", TEXT)]
+    about = dotted(
+        (card.side, "" if card.status == "active" else card.status, "jury-rigged" if card.jury_rigged else "", *spent)
+    )
+    name = [(card.name, BOLD), _secrecy(is_hidden_away(state, card)), (about and f"  {about}", TEXT)]
     row = cells(widths[:2], name, [(str(card.discipline), BOLD)])
     for place, value in enumerate((card.damage.scene, card.damage.chapter, card.damage.long_term, card.free), 2):
         # A long number takes a line of its own, and leaves the box its size.
@@ -86,7 +84,7 @@ def _discipline_row(state: State, card: Card, widths: Sequence[float]) -> Block:
 def _discipline(state: State, title: str, cards: Sequence[Card], width: float) -> Section:
     widths = (width - 46 - 4 * 60, 46, 60, 60, 60, 60)
     rows = [_discipline_row(state, card, widths) for card in cards]
-    return Section(_titled(title, widths, "MAX", "SCENE", "CHAPTER", "LONG-TERM", "FREE"), rows)
+    return Section(titled(title, widths, "MAX", "SCENE", "CHAPTER", "LONG-TERM", "FREE"), rows)
 
 
 def _conditions(state: State, width: float) -> Section:
@@ -95,10 +93,10 @@ def _conditions(state: State, width: float) -> Section:
     for card in state.cards.values():
         for each in card.conditions:
             about = condition_facts(each)
-            what = [(each.name, BOLD), *[_HIDDEN] * (not each.known), (f"  {about}", TEXT)]
+            what = [(each.name, BOLD), _secrecy(not each.known), (f"  {about}", TEXT)]
             numbers = ([(str(n) if each.harmful else "", BOLD)] for n in (each.difficulty, each.remove_difficulty))
             rows.append(ruled(cells(widths, [(card.name, TEXT)], what, *numbers), width, 15))
-    return Section(_titled("Conditions", widths, "", "IDENTIFY", "REMOVE"), rows, ruled(Block(), width), 2)
+    return Section(titled("Conditions", widths, "", "IDENTIFY", "REMOVE"), rows, ruled(Block(), width), 2)
 
 
 def _ways_out(state: State, area: Area) -> str:
@@ -106,7 +104,9 @@ def _ways_out(state: State, area: Area) -> str:
     for link in state.links.values():
         if area.id == link.a or (area.id == link.b and not link.one_way):
             other = state.areas[link.b if area.id == link.a else link.a]
-            how = ", ".join(filter(None, (link.kind, "one way" * link.one_way, "hidden" * link.hidden)))
+            how = ", ".join(
+                filter(None, (link.kind, "one way" if link.one_way else "", "hidden" if link.hidden else ""))
+            )
             ways.append(f"{other.name} ({how})")
     return ", ".join(ways)
 
@@ -119,20 +119,20 @@ def _map(state: State, width: float) -> list[Section]:
     standing: dict[int, list[str]] = {area.id: [] for area in areas}
     for card in state.cards.values():
         if (card.is_character or card.place.holder is None) and (where := state.area_of(card.id)) in standing:
-            standing[where].append(card.name + " (hidden)" * is_hidden_away(state, card))
+            standing[where].append(f"{card.name} (hidden)" if is_hidden_away(state, card) else card.name)
     drawing = Block().add(text(state.maps[areas[0].map].name, width, Style(11, "title")), gap=3)
     drawing.add(fm_map.drawn_map(areas, list(state.links.values()), standing, width)).add(
         text(fm_map.KEY, width, TEXT, "centre")
     )
     widths, rows = (width * 0.28, width * 0.3, width * 0.42), []
     for number, area in enumerate(areas, 1):
-        facilities = f"  facility: {', '.join(area.facilities)}" if area.facilities else ""
-        name = [(f"{number}  ", LABEL), (area.name, BOLD), *[_HIDDEN] * area.hidden, (facilities, TEXT)]
+        ground = dotted(chip.text for chip in ground_chips(area))
+        name = [(f"{number}  ", LABEL), (area.name, BOLD), _secrecy(area.hidden), (ground and f"  {ground}", TEXT)]
         here, ways = ", ".join(standing[area.id]), _ways_out(state, area)
         rows.append(ruled(cells(widths, name, [(here, TEXT)], [(ways, TEXT)]), width))
     return [
         Section(heading("Map", width), [drawing]),
-        Section(_titled("Areas", widths, "WHO IS THERE", "WAYS OUT"), rows),
+        Section(titled("Areas", widths, "WHO IS THERE", "WAYS OUT"), rows),
     ]
 
 
@@ -153,6 +153,7 @@ def fm_sheet(state: State, due: Sequence[Due], paper: Paper) -> Printout:
     flow.columns(
         (0, [_turn_order(state, narrow)]), (narrow + _GUTTER, [_pending(state, due, width - narrow - _GUTTER)])
     )
+    flow.add(fighters(state, width))
     notes = Section(heading("Notes", width), [], ruled(Block(), width))
     for section in _map(state, width):
         if section.rows[0].height > flow.room:

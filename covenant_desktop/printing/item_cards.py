@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from covenant_desktop.presentation.card_words import capitalised, dotted
+from covenant_desktop.presentation.gear_words import armour_words, weapon_words
 from covenant_desktop.printing.discipline import small_block
 from covenant_desktop.printing.flow import Flow, Section, on_fewest_pages
 from covenant_desktop.printing.lettering import BOLD, LABEL, TEXT, fitted, rich, text, width_of
@@ -11,7 +13,7 @@ from covenant_desktop.printing.parts import (
     WAITS,
     FetchPicture,
     condition_spans,
-    dotted,
+    features_of,
     now,
     portrait,
     prose,
@@ -54,10 +56,22 @@ def _facts(card: SeenCard, fetch: FetchPicture, width: float) -> Block:
         category = "" if fold(sheet.category) == card.form else sheet.category
         holder = f"held by {card.holder.name}" if card.holder else ""
         familiar = f"familiar to {listed(sheet.familiar_to)}" if sheet.familiar_to else ""
-        block.add(text(dotted(card.form.capitalize(), category, holder, familiar), room))
+        size = "" if sheet.size is None else f"size {sheet.size}"
+        block.add(text(dotted((card.form.capitalize(), category, size, holder, familiar)), room))
     made = rich([("TECH LEVEL  ", LABEL), (tech, BOLD)], 84)
     block.add(made.put(rich([("DESIGNED BY  ", LABEL), (card.species, BOLD)], room - 86), 86), gap=1 if sheet else 5)
     return block.put(picture or Block(), width - _THUMBNAIL)
+
+
+def _fighting(card: SeenCard, width: float) -> Block:
+    """Its numbers as a weapon and as armour. A blank card has room for both."""
+    sheet, block, indent = card.sheet, Block(), width_of("ARMOUR", LABEL) + 8
+    weapon = weapon_words(sheet.weapon) if sheet and sheet.weapon else ""
+    armour = armour_words(sheet.armour) if sheet and sheet.armour else ""
+    for label, words in (("WEAPON", weapon), ("ARMOUR", armour)):
+        if words or not sheet:
+            block.add(text(label, style=LABEL).put(text(capitalised(words), width - indent, BOLD), indent), gap=1.5)
+    return block
 
 
 def _heading(title: str, width: float) -> Block:
@@ -91,10 +105,10 @@ def _faces(card: SeenCard, fetch: FetchPicture, width: float, height: float) -> 
     again, rigging = _banner(card, width, continued=True), _rigging(card, inner)
     foot = height - rigging.height - 4
     uses = [use_row(use, inner) for use in sheet.uses] if sheet else [ruled(Block(), inner, 14)] * 3
-    features = dotted(*sheet.features, *(f"{f} (this scene)" for f in sheet.temporary_features)) if sheet else ""
+    features = features_of(sheet) if sheet else ""
     flaws = [rich(condition_spans(c), inner) for c in card.conditions if fold(c.name) != fold(OVERCLOCKED)]
     sections = [
-        Section(Block(), [_facts(card, fetch, inner)]),
+        Section(Block(), [_facts(card, fetch, inner).add(_fighting(card, inner))]),
         _listing("DISCIPLINE", [small_block(card, inner)], inner, 0),
         _listing("USES", [_cooldowns(card, inner), *uses], inner, 0),
         _listing("FEATURES", [text(features, inner)] if features else [], inner, 1 if sheet else 2),

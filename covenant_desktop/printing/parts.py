@@ -6,15 +6,18 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter
 
-from covenant_desktop.presentation.card_words import condition_facts
+from covenant_desktop.presentation.card_words import condition_facts, dotted
+from covenant_desktop.presentation.gear_words import use_words
+from covenant_desktop.printing.flow import Section
 from covenant_desktop.printing.lettering import BOLD, LABEL, TEXT, rich, text, width_of
 from covenant_desktop.printing.marks import Block, Mark, Picture, Span, Style, line, plate, shape
 from covenant_desktop.stored_pictures import decoded
 from rules_core.model.cards import Cooldown, Use
-from rules_core.players.seen import SeenCondition
+from rules_core.players.seen import SeenCondition, Sheet
 
 FetchPicture = Callable[[str], bytes | None]
 
+OURS = "†"  # marks a rule that is not the publisher's
 ROW = 17  # tall enough to write in
 BOX = 9
 NAME = Style(10, "bold")
@@ -57,6 +60,21 @@ def cells(widths: Sequence[float], *contents: Sequence[Span]) -> Block:
     return row
 
 
+def titled(title: str, widths: Sequence[float], *names: str) -> Block:
+    """A heading that names each column but the first."""
+    block = heading(title, sum(widths))
+    for place, name in enumerate(names, 1):
+        block.put(text(name, style=LABEL), sum(widths[:place]), 0.6)
+    return block
+
+
+def entries(title: str, rows: Sequence[tuple[str, str]], indent: float, width: float, spacing: float = 0) -> Section:
+    """Each is a word in the margin, and its text."""
+    widths = (indent + 6, width - indent)
+    blocks = [cells(widths, [(name, BOLD)], [(words, TEXT)]).pad(spacing) for name, words in rows]
+    return Section(heading(title, width).pad(2), blocks, gap=6)
+
+
 def tick_box(wait: Cooldown = "exhausted") -> Block:
     """Each cooldown has a shape of its own, so a column needs no heading to be read."""
     middle = BOX / 2
@@ -82,14 +100,14 @@ def field(label: str, value: str, width: float) -> Block:
     return block.add(line((0, 0), (width, 0), weight=0.5)).add(text(label.upper(), width, LABEL), gap=1)
 
 
-def dotted(*parts: str) -> str:
-    return " · ".join(part for part in parts if part)
-
-
 def use_row(use: Use, width: float) -> Block:
-    indent = width_of("DESTROY", LABEL) + 5
-    words = rich([(use.name, BOLD), (use.text and f"  {use.text}", TEXT)], width - indent)
+    indent, does = width_of("DESTROY", LABEL) + 5, use_words(use)
+    words = rich([(use.name, BOLD), (does and f"  {does}", TEXT)], width - indent)
     return text(use.way.upper(), style=LABEL).put(words, indent)
+
+
+def features_of(sheet: Sheet) -> str:
+    return dotted((*sheet.features, *(f"{feature} (this scene)" for feature in sheet.temporary_features)))
 
 
 def condition_spans(condition: SeenCondition) -> list[Span]:

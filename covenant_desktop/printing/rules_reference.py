@@ -1,23 +1,23 @@
-"""One page of rules, read from the tables that the app itself plays by."""
+"""The rules on paper: a page of bids, read from the tables that the app itself plays by, and a page of fights."""
 
+from covenant_desktop.printing.fight_reference import add_fights
 from covenant_desktop.printing.flow import Section
 from covenant_desktop.printing.lettering import BOLD, LABEL, TEXT, rich, text
 from covenant_desktop.printing.marks import Block, Span, Style
 from covenant_desktop.printing.pages import Frame
-from covenant_desktop.printing.parts import cells, heading, ruled
+from covenant_desktop.printing.parts import OURS, cells, entries, heading, ruled, titled
 from rules_core.bids.kinds import KINDS
 from rules_core.bids.resolvers.rally import RALLY_LINES
 from rules_core.bids.resolvers.tending import TOOL_LINES
 from rules_core.bids.stunts import STUNTS
 from rules_core.model.house_rules import HouseRules
 
-_OURS = "†"
 _GUTTER = 14
 _BASICS = (
     ("Bid", "Name an amount. The bid sets the effect; you pay its cost as scene damage, win or lose."),
-    ("Cost", f"Halved by more advantages than disadvantages (round up{_OURS}), doubled by fewer."),
+    ("Cost", f"Halved by more advantages than disadvantages (round up{OURS}), doubled by fewer."),
     ("Win", "Beat the difficulty, or the other bid. In an opposed bid both pay, and the defender takes a draw."),
-    ("Reach", "Your own area. Only a rally goes farther without a stunt."),
+    ("Reach", "Your own area. Only a rally or an attack goes farther without a stunt."),
 )
 _MODIFIERS = (
     ("+", "Both of you are in a facility for the work (not Rally)."),
@@ -31,11 +31,11 @@ _MODIFIERS = (
 
 
 def _stunt_name(key: str) -> str:
-    return STUNTS[key].name + "*" * STUNTS[key].repeatable
+    return f"{STUNTS[key].name}*" if STUNTS[key].repeatable else STUNTS[key].name
 
 
 def _bids(width: float) -> Section:
-    widths = [width * share for share in (0.19, 0.35, 0.22, 0.24)]
+    widths = [width * share for share in (0.17, 0.39, 0.21, 0.23)]
     rows = []
     for kind in KINDS.values():
         if kind.target:
@@ -45,29 +45,21 @@ def _bids(width: float) -> Section:
                 widths, name, [(kind.resolver.summary(kind), TEXT)], [(stunts, TEXT)], [(", ".join(kind.traits), TEXT)]
             )
             rows.append(ruled(row, width))
-    top = heading("The eight bids", width)
-    for place, title in ((2, "STUNTS"), (3, "TRAITS TO TRY")):
-        top.put(text(title, style=LABEL), sum(widths[:place]), 0.6)
-    return Section(top, rows, gap=6)
+    return Section(titled("The eight bids", widths, "", "STUNTS", "TRAITS TO TRY"), rows, gap=6)
 
 
-def _entries(title: str, entries: list[tuple[str, str]], indent: float, width: float) -> Section:
-    rows = [cells((indent + 6, width - indent), [(name, BOLD)], [(words, TEXT)]) for name, words in entries]
-    return Section(heading(title, width).pad(2), rows, gap=6)
-
-
-def _run_in(title: str, entries: list[list[Span]], width: float) -> Section:
-    return Section(heading(title, width).pad(2), [rich(entry, width).pad(0.6) for entry in entries], gap=6)
+def _run_in(title: str, rows: list[list[Span]], width: float) -> Section:
+    return Section(heading(title, width).pad(2), [rich(entry, width).pad(0.6) for entry in rows], gap=6)
 
 
 def _modifiers() -> list[tuple[str, str]]:
     tools = ", or ".join(line.text.lower() for line in TOOL_LINES).capitalize()
-    entries = [*_MODIFIERS, ("–", f"{tools} (not Rally).")]
+    signed = [*_MODIFIERS, ("–", f"{tools} (not Rally).")]
     for sign, weight in (("+", 1), ("–", -1)):
         lines = (line.text for line in RALLY_LINES if line.weight == weight)
         moods = (words.removeprefix("The target's side is ").removeprefix("The target is ") for words in lines)
-        entries.append((sign, f"Rallying those who are {'; '.join(moods)}: 1 each."))
-    return sorted(entries, key=lambda entry: entry[0])
+        signed.append((sign, f"Rallying those who are {'; '.join(moods)}: 1 each."))
+    return sorted(signed, key=lambda entry: entry[0])
 
 
 def _house_rules(rules: HouseRules, width: float) -> Section:
@@ -77,28 +69,30 @@ def _house_rules(rules: HouseRules, width: float) -> Section:
     if rules.ties == "fail":
         published["ties"] = "PUBLISHER'S"
     rows = [
-        cells((width * 0.19, width * 0.81), [(published.get(key, "HOUSE RULE"), LABEL)], [(sentence, TEXT)])
+        cells((width * 0.17, width * 0.83), [(published.get(key, "HOUSE RULE"), LABEL)], [(sentence, TEXT)])
         for key, sentence in rules.described().items()
     ]
-    return Section(heading("This campaign's rules", width), [ruled(row, width, 0) for row in rows], gap=6)
+    return Section(heading("This campaign's rules", width).pad(2), rows, gap=6)
 
 
 def rules_reference(rules: HouseRules, frame: Frame) -> list[Block]:
     width, flow = frame.width, frame.flow()
     half = (width - _GUTTER) / 2
     legend = (
-        f"* May be added again.   {_OURS} In part a house rule: our reading, where the publisher's texts leave it open."
+        f"* May be added again.   {OURS} In part a house rule: our reading, where the publisher's texts leave it open."
     )
     stunts = [
-        [(_stunt_name(key), BOLD), (f"  {stunt.text}{_OURS if stunt.ours else ''}", TEXT)]
+        [(_stunt_name(key), BOLD), (f"  {stunt.text}{OURS if stunt.ours else ''}", TEXT)]
         for key, stunt in STUNTS.items()
     ]
-    flow.add(_entries("Making a bid", list(_BASICS), 32, width))
+    flow.add(entries("Making a bid", list(_BASICS), 32, width))
     flow.add(_bids(width))
     flow.columns(
         (0, [_run_in("Stunts", stunts, half)]),
-        (half + _GUTTER, [_entries("Advantages, disadvantages", _modifiers(), 6, half)]),
+        (half + _GUTTER, [entries("Advantages, disadvantages", _modifiers(), 6, half)]),
     )
     flow.add(_house_rules(rules, width))
     flow.add(Section(Block(), [text(legend, width)], gap=5))
+    flow.turn_page()
+    add_fights(flow, rules, width)
     return frame.around(flow)

@@ -7,15 +7,12 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
-from rules_core.bids.kinds import KINDS, STUNTS
+from rules_core.bids.kinds import KINDS
+from rules_core.bids.stunts import STUNTS
 from rules_core.model.house_rules import HouseRules
-from tests.support.pdfs import page_texts, sample_script, text_of
+from tests.support.pdfs import lacking, page_texts, sample_script, text_of
 
 PAPERS = pytest.mark.parametrize("paper", ["a4", "letter"])
-
-
-def lacking(text, *phrases):
-    return [phrase for phrase in phrases if phrase not in text]
 
 
 @PAPERS
@@ -24,8 +21,8 @@ def test_the_party_gets_a_page_each_and_then_four_cards_to_a_page(printed, paper
     assert len(sheets) == 4
     for sheet, name in zip(sheets, ["Ines", "Tobiah", "Kessa", "Oolu"], strict=True):
         assert not lacking(sheet, name, "CHARACTER SHEET", "PAGE 1 OF 1")
-    assert not lacking(cards, "Trauma kit", "Arc welder", "Breaching pike", "Dart pistol")
-    assert "Mule" in more_cards
+    assert not lacking(cards, "Trauma kit", "Arc welder", "Breaching pike", "Regimental plate")
+    assert not lacking(more_cards, "Dart pistol", "Mule")
 
 
 def test_a_sheet_holds_all_that_the_table_needs(printed):
@@ -34,7 +31,7 @@ def test_a_sheet_holds_all_that_the_table_needs(printed):
     assert not lacking(sheet, "MAXIMUM 300", "CHAPTER now 30", "FREE now 240", "DISABLED", "DEVASTATED")
     assert not lacking(sheet, "Bulwark now exhausted", "EXHAUST Hold the door", "Breaching pike", "TAPPED", "BURNED")
     assert "Bleeding physical · drains 10 scene damage" in sheet
-    assert not lacking(card, "TECH LEVEL 3", "DESIGNED BY valka", "Discharge", "Reach", "Jury-rigged", "Overclocked")
+    assert not lacking(card, "TECH LEVEL 3", "DESIGNED BY valka", "Discharge", "range 1", "Jury-rigged", "Overclocked")
 
 
 @PAPERS
@@ -112,8 +109,8 @@ def test_a_portrait_is_printed_in_grey(printed):
         ),
     ],
 )
-def test_the_rules_reference_is_one_page_of_this_campaigns_rules(handed_out, paper, rules, marked):
-    (page,) = page_texts(handed_out({"house_rules": rules}, paper, rules=True))
+def test_the_rules_reference_opens_on_a_page_of_this_campaigns_rules(handed_out, paper, rules, marked):
+    page, _ = page_texts(handed_out({"house_rules": rules}, paper, rules=True))
     assert not lacking(page, *(kind.name for kind in KINDS.values() if kind.target))
     assert not lacking(page, *(stunt.text for stunt in STUNTS.values()), *HouseRules(**rules).described().values())
     assert not lacking(page, marked, "HOUSE RULE Each stunt", "another species")

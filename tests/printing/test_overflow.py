@@ -2,15 +2,12 @@
 
 import re
 import unicodedata
-from itertools import combinations
 
 import pytest
-from PIL import ImageOps
 from pypdf import PdfReader
 
 from covenant_desktop.printing import output
-from covenant_desktop.printing.pages import MARGIN
-from tests.support.pdfs import page_images, page_sizes, page_texts, run, sample_script, text_of
+from tests.support.pdfs import assert_well_set, page_sizes, page_texts, run, sample_script, text_of
 
 PAPERS = pytest.mark.parametrize("paper", ["a4", "letter"])
 
@@ -50,22 +47,6 @@ def long_winded():
         "items": [{"name": long_name("Thing"), "holder": hero, "uses": uses, "familiar_to": [hero], **shared}],
         "steps": [{"do": "start_scene", "title": long_name("Scene")}],
     }
-
-
-def assert_well_set(path, folder):
-    for image in page_images(path, folder):
-        left, top, right, bottom = ImageOps.invert(image.convert("L")).getbbox()
-        assert min(left, top, image.width - right, image.height - bottom) >= MARGIN - 1
-    for page in run("pdftotext", "-bbox", path, "-").decode().split("<page ")[1:]:
-        found = re.findall(r'xMin="(.*?)" yMin="(.*?)" xMax="(.*?)" yMax="(.*?)">(.*?)<', page)
-        # A word's box is taller than its ink, so only the middle of it is kept.
-        boxes = [(float(a), float(b) + 3, float(c), float(d) - 3, word) for a, b, c, d, word in found]
-        overprinted = [
-            (one[4], two[4])
-            for one, two in combinations(boxes, 2)
-            if min(one[2], two[2]) - max(one[0], two[0]) > 0.5 and min(one[3], two[3]) > max(one[1], two[1])
-        ]
-        assert not overprinted
 
 
 @PAPERS

@@ -14,8 +14,8 @@ def table(secrets):
         "areas": [*[{"name": "Vault", "hidden": True}] * secrets, {"name": "Hall", "fm_notes": fm_notes}],
         "links": [{"a": "Vault", "b": "Hall", "hidden": True}] * secrets,
         "characters": [
-            *[{"name": "Mole", "discipline": 90, "hidden": True}, {"name": "Lost", "discipline": 9, "area": "Vault"}]
-            * secrets,
+            *[{"name": "Mole", "discipline": 90, "hidden": True}] * secrets,
+            {"name": "Lost", "discipline": 9, "area": "Vault" if secrets else "Hall"},
             {"name": "Ada", "discipline": 300, "area": "Hall", "conditions": [*venom, limp], "fm_notes": fm_notes},
             {"name": "Raider", "discipline": 444 if secrets else 100, "side": "foes", "traits": ["Stealth"] * secrets},
         ],
@@ -40,7 +40,7 @@ def test_campaigns_that_differ_only_in_secrets_print_alike(handed_out, tmp_path,
 def test_the_command_keeps_the_secrets_that_the_fm_sheet_shows(printed):
     players, fm = text_of(printed(table(True))), text_of(printed(table(True), fm=True))
     assert players == text_of(printed(table(False)))
-    assert all(word in players for word in ("Ada", "Limp", "Kit", "Loan"))
-    for secret in ("Vault", "Mole", "Lost", "Venom", "77", "444", "555", "Tracker", "Dagger"):
+    assert all(word in players for word in ("Ada", "Lost", "Limp", "Kit", "Loan"))
+    for secret in ("Vault", "Mole", "Venom", "77", "444", "555", "Tracker", "Dagger"):
         assert secret in fm
         assert secret not in players

@@ -2,12 +2,15 @@
 
 import io
 import json
+import re
 import subprocess
 import unicodedata
+from itertools import combinations
 
-from PIL import Image
+from PIL import Image, ImageOps
 from pypdf import PdfReader
 
+from covenant_desktop.printing.pages import MARGIN
 from covenant_desktop.resources import resource
 
 
@@ -37,3 +40,23 @@ def page_images(path, folder):
 
 def page_sizes(path):
     return {(round(page.mediabox.width), round(page.mediabox.height)) for page in PdfReader(path, strict=True).pages}
+
+
+def lacking(text, *phrases):
+    return [phrase for phrase in phrases if phrase not in text]
+
+
+def assert_well_set(path, folder):
+    for image in page_images(path, folder):
+        left, top, right, bottom = ImageOps.invert(image.convert("L")).getbbox()
+        assert min(left, top, image.width - right, image.height - bottom) >= MARGIN - 1
+    for page in run("pdftotext", "-bbox", path, "-").decode().split("<page ")[1:]:
+        found = re.findall(r'xMin="(.*?)" yMin="(.*?)" xMax="(.*?)" yMax="(.*?)">(.*?)<', page)
+        # A word's box is taller than its ink, so only the middle of it is kept.
+        boxes = [(float(a), float(b) + 3, float(c), float(d) - 3, word) for a, b, c, d, word in found]
+        overprinted = [
+            (one[4], two[4])
+            for one, two in combinations(boxes, 2)
+            if min(one[2], two[2]) - max(one[0], two[0]) > 0.5 and min(one[3], two[3]) > max(one[1], two[1])
+        ]
+        assert not overprinted
