@@ -1,18 +1,39 @@
 """The guide and the rules reference."""
 
+import ast
 import re
+from pathlib import Path
 from typing import get_args
 
 from covenant_desktop.ui.help.manual import docs_folder, guide_topics, rule_topics
+from rules_core import bids
 from rules_core.bids.kinds import KINDS
-from rules_core.bids.modifiers import RALLY_LINES, TABLE_LINES, TOOL_LINES
 from rules_core.model.outcome import Code
 
 
-def test_every_refusal_modifier_and_bid_has_its_rule():
-    explained = {key for topic in rule_topics() for key in topic.keys}
-    codes = set(get_args(Code)) - {"missing", "bad_value"}
-    assert codes | {*TABLE_LINES, *TOOL_LINES, *RALLY_LINES, *KINDS, "trait", "stunt", "extra", "opposed"} <= explained
+def keys_in(call):
+    """A price line's key up to its colon, or a form's rule, where the source spells it out."""
+    name = ast.unparse(call.func)
+    given = call.args[:1] if name in ("Line", "judged") else []
+    given += [word.value for word in call.keywords if (name, word.arg) in (("Line", "key"), ("Form", "rule"))]
+    starts = (each.values[0] if isinstance(each, ast.JoinedStr) else each for each in given)
+    return {start.value.partition(":")[0] for start in starts if isinstance(start, ast.Constant)}
+
+
+def test_every_form_refusal_and_price_line_has_one_topic_and_no_key_is_stale():
+    sources = (ast.parse(path.read_text("utf-8")) for path in Path(bids.__file__).parent.rglob("*.py"))
+    calls = (node for source in sources for node in ast.walk(source) if isinstance(node, ast.Call))
+    asked_for = {*get_args(Code), *KINDS, *(key for call in calls for key in keys_in(call))}
+    assert sorted(key for topic in rule_topics() for key in topic.keys) == sorted(asked_for)
+
+
+def test_an_attack_and_its_lines_link_to_the_reference(fm):
+    fm.drag(fm.handle("Kessa"), fm.token("Scavenger 2"))
+    for link, topic in (("The rules of this bid", "Attacks"), ("The rule for Size*", "Size, cover and ground")):
+        fm.click(link)
+        assert fm.top.list.currentItem().text() == topic
+        fm.top.close()
+        fm.activate(fm.window)
 
 
 def test_a_refusal_and_a_modifier_link_to_the_reference(fm):

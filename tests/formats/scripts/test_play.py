@@ -231,6 +231,8 @@ def test_the_manual_has_every_step_and_key():
     assert {*STEPS, *(key for shape in shapes for key in shape.model_fields)} - words == set()
 
 
-def test_the_manuals_example_prints_what_the_manual_says(run):
-    script, printed = re.findall(r"```json\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)[:2]
+@pytest.mark.parametrize("example", [0, 1], ids=["heal", "attack"])
+def test_the_manuals_example_prints_what_the_manual_says(run, example):
+    blocks = re.findall(r"```json\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
+    script, printed = blocks[2 * example : 2 * example + 2]
     assert run(script.encode())[1] == json.loads(printed)
