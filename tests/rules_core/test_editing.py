@@ -12,6 +12,7 @@ from rules_core.model.commands import DealDamage, End, Move, Restore, StartScene
 from rules_core.model.game_time import CastMember, PlannedScene
 from rules_core.model.outcome import Outcome
 from rules_core.model.state import State
+from rules_core.players.view import view_for
 from rules_core.prepare.commands import NEW, Add, Batch, CopyCard, Delete, Edit
 from tests.support.cases import afflict, damage, id_of, table_after
 
@@ -99,10 +100,11 @@ def test_deleting_a_map_takes_its_areas_and_links_and_leaves_the_cards():
     assert (state.card_named("Scout").place, state.whereabouts(id_of(state, "Rifle"))) == (Place(), "Scout")
 
 
-@pytest.mark.parametrize("cover", ["Scout", "Hall"])
+@pytest.mark.parametrize("cover", ["Raider", "Hall"])
 def test_deleting_what_hid_a_card_does_not_reveal_it(cover):
-    state = table_after({"do": "hide", "what": cover}, {"do": "delete", "what": cover})
-    assert state.is_secret(id_of(state, "Rifle"))
+    taken = {"do": "move", "who": "Rifle", "to": "Raider"}
+    state = table_after(taken, {"do": "hide", "what": cover}, {"do": "delete", "what": cover})
+    assert state.card_named("Rifle") and "Rifle" not in [card.name for card in view_for(state).cards]
 
 
 def test_moving_an_area_changes_neither_its_tokens_nor_its_links():

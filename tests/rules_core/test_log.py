@@ -1,8 +1,12 @@
 """The wording of the log: the FM's in full, and what players get of it."""
 
+from dataclasses import replace
+
 import pytest
 
+from covenant_desktop.controller.audience import Audience
 from covenant_desktop.controller.campaign import LogQuery
+from rules_core.model.commands import EditCondition
 from tests.support.cases import afflict, bid, damage, lines_of
 from tests.support.tables import campaign_from, worked_table
 
@@ -15,6 +19,14 @@ def public(*steps):
 
 def hide(name):
     return {"do": "hide", "what": name}
+
+
+def reveal(name):
+    return {"do": "reveal", "what": name}
+
+
+def move(who, to):
+    return {"do": "move", "who": who, "to": to}
 
 
 def scene(*order):
@@ -32,21 +44,28 @@ def test_a_heal_shows_its_arithmetic():
         "Envoy takes 25 scene damage from Raider: 300 to 275 free.",
         "Medic bids 31 to heal Envoy.",
         "Bid 31, halved: costs 16 (+1 Medicine, +1 Knowledge, -1 Another species: Envoy is valka). "
-        "Medic: 300 to 284 free. Xi taps Medicine and Knowledge.",
+        "Medic: 300 to 284 free. Medic taps Medicine and Knowledge.",
         "Envoy recharges 25 scene damage: 275 to 300 free; 6 is lost.",
     ]
 
 
 @pytest.mark.parametrize(
-    ("name", "kind", "their", "themself"),
-    [("Raider", "medicine", "xir", "xirself"), ("Rover", "repair", "its", "itself")],
+    ("name", "kind", "pronouns", "themself"),
+    [
+        ("Raider", "medicine", "", "xirself"),
+        ("Raider", "medicine", "she/her", "herself"),
+        ("Rover", "repair", "", "itself"),
+    ],
 )
-def test_a_character_is_xi_and_an_item_is_it(name, kind, their, themself):
-    lines = lines_of(bid(kind, name, [name], 1), damage(name, 100), damage(name, 110, "chapter"))
-    assert lines[0].endswith(f" {themself}.")
-    assert lines[-1] == (
-        f"{name} takes 110 chapter damage: 0 to 0 free; 100 of {their} shorter-lasting damage becomes "
-        f"chapter damage; 10 more is dropped. {name} is devastated."
+def test_the_log_uses_a_cards_own_pronouns(name, kind, pronouns, themself):
+    named = [{"do": "edit_card", "who": name, "pronouns": pronouns}] if pronouns else []
+    assert lines_of(*named, bid(kind, name, [name], 1))[len(named)].endswith(f" {themself}.")
+
+
+def test_damage_that_pushes_out_other_damage_says_so():
+    assert lines_of(damage("Raider", 100), damage("Raider", 110, "chapter"))[-1] == (
+        "Raider takes 110 chapter damage: 0 to 0 free; 100 of shorter-lasting damage becomes "
+        "chapter damage; 10 more is dropped. Raider is devastated."
     )
 
 
@@ -132,7 +151,19 @@ LOOK_ALIKES = {
         [SHOOT],
     ),
     "what a hidden card holds": ([hide("Scout"), damage("Rifle", 5), {"do": "move", "who": "Rifle", "to": None}], []),
-    "a hidden area": ([hide("Vault"), {"do": "move", "who": "Scout", "to": "Vault"}, HURT, CUT], []),
+    "an outsider in a hidden area": (
+        [hide("Vault"), move("Raider", "Vault"), damage("Raider", 5), afflict("Raider", "Cut", known=True)],
+        [move("Raider", None)],
+    ),
+    "a party member in a hidden area, or off the map": (
+        [hide("Vault"), move("Scout", "Vault"), HURT, CUT],
+        [move("Scout", None), HURT, CUT],
+    ),
+    "a card revealed, and hidden again at once": ([hide("Raider"), reveal("Raider"), hide("Raider")], []),
+    "an outsider off the stage": (
+        [hide("Raider"), move("Raider", None), reveal("Raider"), damage("Raider", 5), move("Relic", None)],
+        [move("Relic", None)],
+    ),
     "an unknown condition inflicted": (
         [opposed("Raider", "Scout", inflicts={"name": "Venom"})],
         [opposed("Raider", "Scout")],
@@ -190,8 +221,26 @@ def test_revealing_publishes_nothing_earlier():
     assert lines == ["Raider appears.", "Scout has Venom."]
 
 
-def test_the_public_log_has_no_labels_and_its_search_finds_no_private_word():
+def test_a_search_of_the_public_log_finds_no_private_word():
     with campaign_from(worked_table(steps=[hide("Medic"), HURT, HEAL])) as campaign:
-        assert campaign.log(LogQuery(limit=1))[0].label == "Medic heals Scout"
-        assert [entry.label for entry in campaign.log(LogQuery(public=True))] == ["", ""]
+        assert campaign.log(LogQuery(text="medic"))
         assert campaign.log(LogQuery(public=True, text="medic")) == []
+
+
+def test_players_are_told_a_cause_that_they_can_see():
+    bleeding = afflict("Scout", "Bleeding", known=True, drain={"amount": 5})
+    assert public(bleeding, scene("Scout"))[-1] == "Scout takes 5 scene damage from Bleeding."
+    assert public(HURT | {"source": "Raider"}) == ["Scout takes 25 scene damage from Raider."]
+
+
+def test_a_reveal_stands_once_something_else_has_happened():
+    assert public(hide("Raider"), reveal("Raider"), HURT, hide("Raider"))[0] == "Raider appears."
+
+
+def test_a_condition_revealed_and_hidden_again_at_once_was_never_told():
+    with campaign_from(worked_table(steps=[afflict("Scout", "Venom")])) as campaign:
+        scout, told = campaign.state.card_named("Scout"), []
+        for known in (True, False):
+            campaign.do(EditCondition(scout.id, "Venom", replace(scout.condition("Venom"), known=known)))
+            told.append(Audience(campaign).log(first=2))
+    assert told == [["Scout has Venom."], []]

@@ -4,8 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rules_core.bids.bidder import Bidder
+from rules_core.bids.kinds import KINDS
+from rules_core.bids.proposals import propose
+from rules_core.decide import decide
 from rules_core.players.view import view_for
-from tests.support.cases import afflict, damage, table_after
+from tests.support.cases import afflict, damage, id_of, table_after
 from tests.support.tables import state_from, worked_table
 
 NEXT = {"do": "next_turn"}
@@ -45,7 +49,7 @@ def secrets_added(draw, order, turns):
             slip_in(script["areas"], {"name": lair, "hidden": True, "outline": [[0, 0], [draw(NUMBER), 0], [0, 90]]})
             slip_in(script["links"], {"a": lair, "b": where["area"]})
             where = {"area": lair}
-        slip_in(script["characters"], {"name": name, "discipline": 50, **where})
+        slip_in(script["characters"], {"name": name, "discipline": 50, "side": "foes", **where})
         slip_in(script["items"], {"name": f"{name}'s knife", "discipline": 5, "holder": name})
         slip_in(drone["familiar_to"], name)
         slip_in(*((draw(st.sampled_from(order)), name) if draw(st.booleans()) else (order, [name])))
@@ -108,4 +112,47 @@ def test_a_map_with_nothing_revealed_is_no_map():
     state = table_after()
     assert len(view_for(state).map.links) == 7
     dark = replace(state, areas={key: replace(area, hidden=True) for key, area in state.areas.items()})
-    assert (view_for(dark).map, view_for(dark).cards) == (None, ())
+    assert view_for(dark).map is None and all(card.in_party and not card.area for card in view_for(dark).cards)
+
+
+def test_hiding_the_one_whose_turn_it_is_does_not_take_the_round_back():
+    steps = {"do": "start_scene", "order": ["Raider", "Medic", "Scout"]}, NEXT, NEXT, NEXT
+    assert view_for(table_after(*steps)).round == 2
+    assert view_for(table_after(*steps, {"do": "hide", "what": "Raider"})).round == 2
+
+
+def test_a_party_member_in_a_hidden_area_stays_with_no_place_shown():
+    away = {"do": "hide", "what": "Vault"}, {"do": "move", "who": "Scout", "to": "Vault"}
+    view = view_for(table_after(*away, {"do": "start_scene", "order": ["Medic", "Scout"]}, NEXT))
+    scout = next(card for card in view.party if card.name == "Scout")
+    assert (scout.area, scout.spot, [card.name for card in view.held_by(scout)]) == (None, None, ["Rifle"])
+    assert [(turn.name, turn.active) for turn in view.order] == [("Medic", False), ("Scout", True)]
+
+
+def with_next_weeks_map(*steps, **more):
+    script = worked_table(maps=["Ship", "Moon"], steps=list(steps), **more)
+    script["areas"].append({"name": "Crater", "map": "Moon"})
+    script["characters"].append({"name": "Warden", "discipline": 80, "area": "Crater", "side": "foes"})
+    script["items"][-1]["familiar_to"].append("Warden")
+    script["items"][-1]["side"] = "party"
+    return state_from(script)
+
+
+@pytest.mark.parametrize("steps", [[], [{"do": "move", "who": "Warden", "to": None}, damage("Warden", 5)]])
+def test_an_outsider_off_the_stage_is_named_nowhere(steps):
+    told = repr(view_for(with_next_weeks_map(*steps)))
+    assert "familiar_to=('Tinker',)" in told and "Warden" not in told
+
+
+def test_a_plan_with_no_cast_takes_the_party_and_those_on_its_map():
+    state = with_next_weeks_map({"do": "start_scene", "plan": "Ambush"}, scenes=[{"title": "Ambush", "map": "Ship"}])
+    assert [turn.name for turn in view_for(state).order] == PEOPLE
+
+
+def test_a_failed_diagnosis_costs_what_that_of_a_healthy_patient_does():
+    """Through the window's own proposal, since a script ticks every line."""
+    views = []
+    for state in (table_after(), table_after(afflict("Scout", "Venom", 50))):
+        proposal = propose(state, Bidder(id_of(state, "Medic"), 1), KINDS["diagnosis"], (id_of(state, "Scout"),))
+        views.append(view_for(decide(state, proposal).state))
+    assert views[0] == views[1] != view_for(table_after())

@@ -126,7 +126,7 @@ SKIFF = Card(
 )
 TABLE = State(
     Settings("Żółć & 山田", HouseRules("points", "succeed", 2, 3, False, True, 1)),
-    Clock(2, 2, 1, "scene", False, "Storm", 1, ((7,), (6, 8)), active=(6, 8), acted=(7, 6, 8), live_map=1, plan=12),
+    Clock(2, 2, 1, "scene", False, "Storm", 1, ((7,), (6, 8)), active=(6, 8), acted=(6, 8), live_map=1, plan=12),
     next_id=13,
     cards={6: ADA, 7: RAT, 8: BO, 9: SKIFF},
     maps={1: AreaMap(1, "Ship", DECK, (-1, -1, 10, 8)), 2: AreaMap(2, "Shore")},

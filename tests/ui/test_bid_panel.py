@@ -1,32 +1,27 @@
-"""Each kind of bid through the panel, with its stunts and what follows it."""
+"""Each kind of bid through the panel, with its stunts."""
 
 from tests.support.fm import conditions
 
 
-def test_a_general_bid_takes_four_gestures_and_leads_to_damage(fm):
+def test_a_general_bid_takes_four_gestures(fm):
     fm.click(fm.token("Oolu"))
     fm.click("General bid")
     fm.type(15)
     fm.press("Return")
     assert (fm.gestures, fm.saved().card_named("Oolu").free) == (4, 285)
-    fm.pick("Who suffers it", "Captain Marrow")
-    fm.click("40")
-    fm.press("Return")
-    assert fm.saved().card_named("Captain Marrow").free == 210
-    assert "from Oolu" in fm.last_lines()[0] and not isinstance(fm.page, Aftermath)
 
 
 def test_a_failed_bid_is_paid_for_and_the_fm_can_decide_otherwise(fm):
-    for ruling, follows in (("By the rules", False), ("Succeeds", True)):
+    for ruling, ending in (("By the rules", "fails"), ("Succeeds", "succeeds")):
         fm.press("B")
         fm.fill("Difficulty", 20, then=None)
-        assert fm.amounts[0] == "21"
+        assert fm.amounts == ["21"]
         fm.fill("Bid", 20, then=None)
         assert "Fails against difficulty 20." in fm.words()
         fm.click("FM ruling: cost or outcome…")
         fm.click(ruling)
         fm.press("Return")
-        assert isinstance(fm.page, Aftermath) == follows
+        assert fm.last_lines()[-1] == f"Ines {ending} against difficulty 20."
     assert fm.saved().card_named("Ines").free == 260
 
 
@@ -70,11 +65,11 @@ def test_rapid_follows_from_choosing_a_second_condition(fm):
     assert conditions(fm, "Kessa") == {}
 
 
-def test_an_unknown_condition_that_changes_the_cost_is_flagged_as_a_clue(fm):
+def test_an_unknown_condition_changes_the_cost_only_if_the_fm_ticks_it(fm):
     fm.drag(fm.handle("Oolu"), fm.token("Oolu"))
-    assert "which is a clue" in fm.words()
+    assert "players do not know changes this cost" not in fm.words()
     fm.click("Oolu has Radiation")
-    assert "which is a clue" not in fm.words()
+    assert "players do not know changes this cost" in fm.words()
 
 
 def test_house_rules_change_later_bids(fm):
@@ -88,11 +83,15 @@ def test_house_rules_change_later_bids(fm):
     assert "Bid 90, less 1 for traits, plus 7 for stunts: costs 96" in fm.words()
 
 
-def test_a_defender_who_wins_can_deal_damage_and_a_condition_at_once(fm):
+def test_the_loser_of_an_opposed_bid_takes_its_condition_in_the_same_action(fm):
+    head = fm.table.campaign.head
     fm.drag(fm.handle("Captain Marrow"), fm.token("Kessa"))
-    fm.press("Return")
-    fm.type(20)
+    fm.click("Oppose")
+    assert fm.amounts == ["", ""]
+    fm.fill("Attacker's bid", 30, then="Tab")
+    fm.type(10)
+    fm.click("Inflict a condition…")
     fm.click("Fear")
     fm.press("Return")
-    marrow = fm.saved().card_named("Captain Marrow")
-    assert (marrow.free, marrow.condition("Fear").kind, marrow.condition("Fear").difficulty) == (220, "mental", 10)
+    fear = fm.saved().card_named("Kessa").condition("Fear")
+    assert (fear.kind, fear.difficulty, fm.table.campaign.head) == ("mental", 30, head + 1)

@@ -10,8 +10,7 @@ def test_an_evening(fm, sit_down):
     fm.type(25)
     fm.press("Tab")
     fm.type(12)
-    fm.press("Return")
-    assert isinstance(fm.page, Aftermath)
+    fm.click("Inflict a condition…")
     fm.click("Poison")
     fm.fill("Drain", 5)
     poison = fm.saved().card_named("Tobiah").condition("Poison")
@@ -25,7 +24,7 @@ def test_an_evening(fm, sit_down):
     assert conditions(fm, "Tobiah") == {"Poison": True}
     fm.click("Next turn")
     fm.click("Next turn")
-    assert fm.card("Tobiah").free == 210 - 12 - 5
+    assert fm.card("Tobiah").free == 210 - 12 - 41 - 5
     fm.drag(fm.handle("Ines"), fm.token("Tobiah"))
     fm.click("Treat")
     fm.click("Succeeds at 26*")

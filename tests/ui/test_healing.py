@@ -45,19 +45,18 @@ def test_a_heal_takes_four_gestures_and_is_there_after_reopening(fm, sit_down):
         ("Tobiah", "Heal Tobiah · next area, needs Mobile", "warn"),
         ("Oolu", "Oolu is out of reach: more than one move away", "danger"),
         ("Core regulator", "Core regulator is out of reach: the door is locked", "danger"),
-        ("Scavenger 1", "Oppose Scavenger 1", "accent"),
+        ("Scavenger 1", "Scavenger 1 is out of reach*", "danger"),
     ],
 )
 def test_reach_is_lit_and_the_pointer_says_what_a_drop_would_do(fm, target, label, tone):
     fm.start_drag(fm.handle("Ines"), fm.token(target))
-    lit = {fm.table.state.areas[area].name: reach for area, reach in fm.window.map.artist.reach.items()}
+    lit = {fm.table.state.areas[area].name: [c.text for c in why] for area, why in fm.window.map.artist.lit.items()}
     assert lit == {
-        "Spine": "here",
-        "Cargo bay": "mobile",
-        "Med bay": "mobile",
-        "Bridge": "mobile",
-        "Gallery": "leave",
-        "Reactor": "far",
+        "Spine": ["in reach"],
+        "Cargo bay": ["Mobile"],
+        "Med bay": ["Mobile"],
+        "Bridge": ["Mobile"],
+        "Gallery": ["FM's leave"],
     }
     assert fm.window.drags.outcome[:2] == (label, tone)
     fm.let_go(fm.token(target))

@@ -49,7 +49,7 @@ def a_hidden_characters_turn(script):
 def a_far_hidden_area_with_someone_in_it(script):
     script["areas"].insert(0, {"name": "Vault", "hidden": True, "outline": [[90, 90], [92, 90], [92, 92], [90, 92]]})
     script["links"].insert(0, {"a": "Hall", "b": "Vault"})
-    script["characters"].append({"name": "Warden", "discipline": 80, "area": "Vault"})
+    script["characters"].append({"name": "Warden", "discipline": 80, "area": "Vault", "side": "foes"})
 
 
 def a_hidden_link(script):
@@ -105,11 +105,11 @@ def test_the_picture_is_masked_outside_the_visible_areas(open_desk, qtbot):
     qtbot.addWidget(screen)
     image = picture_of(screen)
 
-    def colour(x, y):
-        return image.pixelColor(screen.map.mapToParent(screen.map.view.map(QPointF(x, y)).toPoint())).name()
+    def is_red(x, y):
+        return image.pixelColor(screen.map.mapToParent(screen.map.view.map(QPointF(x, y)).toPoint())).red() > 250
 
-    assert colour(1, 7) == colour(26, 7) == "#ff0000"
-    assert colour(13.5, 1) != "#ff0000" and colour(5, -1) != "#ff0000"
+    assert is_red(1, 7) and is_red(26, 7)
+    assert not is_red(13.5, 1) and not is_red(5, -1)
 
 
 def test_it_opens_in_one_click_animates_and_can_be_blanked(fm):

@@ -285,7 +285,7 @@ def test_an_area_is_made_stretched_split_and_linked_by_keyboard(sit_down):
     assert bounds(fm.saved().area_named("Yard").outline) == (13, 1, 11, 7)
     fm.click("Split…")
     fm.choose("Into top and bottom")
-    assert fm.last_lines() == ["Split Yard."]
+    assert fm.last_lines() == ["The FM splits Yard into Yard and Yard 2."]
     fm.press("L")
     fm.choose("Hall")
     assert links(fm) == {("Yard", "Yard 2", "open"), ("Yard", "Hall", "open")}
@@ -309,9 +309,8 @@ def test_a_click_past_the_completions_reaches_the_other_field(fm):
     assert (fm.saved().card_named("Ines").species, fm.saved().card_named("Ines").player) == ("ca", "Sam")
 
 
-def test_a_party_member_in_a_hidden_area_is_marked_and_the_print_says_so(fm, qtbot):
-    fm.drag(fm.token("Oolu"), fm.floor("False hold"))
-    assert fm.listed("Oolu", "Unseen")
+def test_the_print_says_who_is_left_out_for_being_hidden(fm, qtbot):
+    fm.click(fm.listed("Oolu", "eye"))
     fm.click("Print…")
     qtbot.waitUntil(lambda: "hidden from the players just now: Oolu" in fm.words(fm.top), timeout=30_000)
     fm.top.close()

@@ -81,8 +81,8 @@ def test_the_recap_that_is_offered_first_is_the_players(fm, tmp_path):
     fm.type(tmp_path / "recap.md")
     dialog.accept()
     text = (tmp_path / "recap.md").read_text("utf-8")
-    assert "## Scene 2: Ambush amidships" in text and "- Tobiah takes 90 scene damage." in text
-    assert not any(secret in text for secret in ("Radiation", "identify 20", "Distress call", "80 to 40"))
+    assert "## Scene 2: Ambush amidships" in text and "- Tobiah takes 41 scene damage from Scavenger 2." in text
+    assert not any(secret in text for secret in ("Radiation", "identify 20", "Distress call", "61 to 40"))
 
 
 def test_the_fms_recap_has_everything_and_names_stay_text():

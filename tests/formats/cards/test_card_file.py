@@ -31,7 +31,7 @@ TABLE = {
     "characters": [
         ADA,
         {"name": "Cy", "discipline": 200, "holder": "Adá"},
-        {"name": "Sniper", "discipline": 90, "area": "Lair"},
+        {"name": "Sniper", "discipline": 90, "area": "Lair", "side": "foes"},
     ],
     "items": [
         {"name": "Bag", "discipline": 10, "holder": "Adá", "category": "weapon", "form": "gear"},

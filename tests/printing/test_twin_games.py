@@ -1,0 +1,45 @@
+"""Random games that differ only in secrets give players the same view, pictures, log and pages, at every step."""
+
+import json
+from dataclasses import asdict
+
+import pytest
+
+from covenant_desktop.fonts import load_fonts
+from covenant_desktop.printing.handouts import Order, handouts
+from covenant_desktop.printing.output import save_pdf
+from covenant_desktop.printing.pages import PAPERS
+from tests.support.pdfs import text_of
+from tests.support.twins import SECRET, twins
+
+
+def handed_over(game):
+    view = game.audience.view()
+    pieces = [game.audience.picture(area.picture.key) for area in view.map.areas if area.picture] if view.map else []
+    return json.dumps(asdict(view), indent=0).splitlines(), game.audience.log(), pieces
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_view_its_pictures_and_the_log_are_equal(seed):
+    for one, other in twins(seed, 40):
+        view, log, pieces = handed_over(one)
+        assert (view, log, pieces) == handed_over(other)
+        assert SECRET not in "".join(view + log)
+
+
+def test_the_pictures_that_are_compared_differ_for_the_fm():
+    for games in twins(0, 3):
+        assert len({game.state.maps[min(game.state.maps)].picture for game in games}) == 2
+        assert len(handed_over(games[0])[2]) > 1
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_the_printed_text_is_equal(qapp, tmp_path, seed):
+    def printed(game):
+        printout = handouts(game.audience.view(backdrops=False), game.audience.picture, Order(), PAPERS["a4"])
+        save_pdf(printout, tmp_path / "party.pdf")
+        return text_of(tmp_path / "party.pdf")
+
+    load_fonts()
+    for one, other in twins(seed, 8):
+        assert printed(one) == printed(other) != ""

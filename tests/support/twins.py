@@ -1,0 +1,164 @@
+"""Two games that the players must not be able to tell apart: the same open play, and each with secrets of its own."""
+
+import io
+from dataclasses import replace
+from random import Random
+
+from PIL import Image
+
+from covenant_desktop.controller.audience import Audience
+from covenant_desktop.controller.campaign import asset_id
+from rules_core.bids.bid import Bid
+from rules_core.bids.bidder import Bidder
+from rules_core.bids.kinds import KINDS
+from rules_core.bids.proposals import propose
+from rules_core.model import commands
+from rules_core.model.areas import Area, Link, rectangle
+from rules_core.model.cards import Card, Condition, Place
+from rules_core.model.outcome import Outcome
+from rules_core.model.state import takers
+from rules_core.prepare import commands as preparing
+from tests.support.commands import Commands
+from tests.support.tables import campaign_from, fight_table
+
+SECRET = "Secret"  # starts the name of each, so that open play can keep off them
+CLOSET = rectangle(4, 4, 2, 2)  # a hidden area inside the first seen one
+
+
+def _is_open(thing):
+    return not thing.name.startswith(SECRET)
+
+
+def _script(random):
+    script = fight_table(maps=["Fort", f"{SECRET} moon"])
+    for index, area in enumerate(script["areas"]):
+        area["outline"] = rectangle(index * 10, 0, 10, 10)
+    for shelf, things in {
+        "areas": [
+            {"name": f"{SECRET} closet", "hidden": True, "outline": CLOSET},
+            {"name": f"{SECRET} crater", "map": f"{SECRET} moon"},
+        ],
+        "characters": [
+            {"name": f"{SECRET} {n}", "discipline": 90, "side": "foes", "area": f"{SECRET} crater"}
+            for n in range(random.randint(1, 3))
+        ],
+    }.items():
+        for thing in things:
+            # Anywhere, so that what comes after it has another id.
+            script[shelf].insert(random.randint(0, len(script[shelf])), thing)
+    return script
+
+
+def _picture(random):
+    image = Image.linear_gradient("L").resize((800, 100)).convert("RGB")
+    image.paste(tuple(random.randrange(256) for _ in "rgb"), (40, 40, 60, 60))
+    content = io.BytesIO()
+    image.save(content, "PNG")
+    return content.getvalue()
+
+
+def _open_part(state):
+    """What open play is chosen from. It is the same in both games, but for its ids."""
+    areas = {area.id: area for area in state.areas.values() if _is_open(area)}
+    cards = {card.id: card for card in state.cards.values() if _is_open(card)}
+    for card in cards.values():
+        familiar = tuple(who for who in card.familiar_to if who in cards)
+        cards[card.id] = replace(card, conditions=tuple(filter(_is_open, card.conditions)), familiar_to=familiar)
+    return replace(
+        state,
+        cards=cards,
+        areas=areas,
+        maps={each.id: each for each in state.maps.values() if _is_open(each)},
+        links={link.id: link for link in state.links.values() if link.a in areas and link.b in areas},
+    )
+
+
+def _would_tell(command):
+    """The FM's ways to put a secret on the stage, or to have one found."""
+    if isinstance(command, preparing.Batch):
+        return True
+    if isinstance(command, commands.StartScene):
+        return command.order is None
+    return isinstance(command, Bid) and command.kind.resolver.hides_difficulty and command.bidder.ruling.outcome
+
+
+class Game:
+    def __init__(self, seed):
+        self.random = Random(seed)
+        self.campaign = campaign_from(_script(self.random))
+        self.audience, self.secrets = Audience(self.campaign), 0
+        picture, fort = _picture(self.random), self.state.maps[self.state.clock.live_map]
+        painted = replace(fort, picture=asset_id(picture), picture_box=(0, 0, 80, 10))
+        self.campaign.do(preparing.Edit(painted), pictures=[picture])
+        self.campaign.do(commands.StartScene(tuple((card.id,) for card in _open_part(self.state).characters())))
+        self.pasts = [self.state]
+
+    @property
+    def state(self):
+        return self.campaign.state
+
+    def _secret_command(self):
+        state, pick, name = self.state, self.random.choice, f"{SECRET} {self.random.random()}"
+        anyone, amount = pick(list(state.cards.values())), self.random.randint(1, 60)
+        unseen = pick([card for card in state.characters() if not _is_open(card)])
+        lairs = [area.id for area in state.areas.values() if not _is_open(area)]
+        area = pick(list(state.areas))
+        options = [
+            preparing.Add(cards=(Card(-1, "character", name, amount, hidden=True, place=Place(area)),)),
+            preparing.Add(cards=(Card(-1, "character", name, amount, side="foes", place=Place(pick(lairs))),)),
+            preparing.Add(cards=(Card(-1, "item", name, amount, hidden=True, place=Place(holder=anyone.id)),)),
+            preparing.Add(areas=(Area(-1, state.areas[area].map, name, rectangle(0, 10, amount, 9), hidden=True),)),
+            preparing.Add(links=(Link(-1, lairs[0], area, hidden=True),)),
+            preparing.Edit(replace(anyone, fm_notes=name)),
+            preparing.Edit(replace(state.areas[area], fm_notes=name)),
+            commands.AddCondition((anyone.id,), Condition(name, 10**5, amount)),
+            commands.DealDamage((unseen.id,), amount),
+            propose(state, Bidder(unseen.id, amount), KINDS["medicine"], (unseen.id,)),
+        ]
+        if not anyone.is_character:
+            options.append(preparing.Edit(replace(anyone, familiar_to=(*anyone.familiar_to, unseen.id))))
+        if unseen.hidden:
+            order, at = state.clock.order, self.random.randint(0, len(state.clock.order))
+            options.append(commands.Move(((unseen.id, Place(area)),)))
+            options += [commands.SetOrder((*order[:at], (unseen.id,), *order[at:]))] * 6
+        return pick(options)
+
+    def keep_secrets(self):
+        for _ in range(self.random.randint(0, 2)):
+            self.secrets += isinstance(self.campaign.do(self._secret_command()), Outcome)
+
+    def _turn_is_secret(self):
+        clock = self.state.clock
+        return clock.active and not any(_is_open(self.state.cards[who]) for who in clock.active)
+
+    def play_openly(self, seed):
+        """Gives the result."""
+        maker = Commands(Random(seed), _open_part(self.state), self.pasts)
+        command = next(command for command in iter(maker.any, None) if not _would_tell(command))
+        result = self.campaign.do(command, maker.allowed())
+        open_takers = takers(
+            self.state, tuple(who for who in self.state.clock.in_order if _is_open(self.state.cards[who]))
+        )
+        while open_takers and self._turn_is_secret():
+            self.campaign.do(commands.NextTurn())
+        self.pasts.append(self.state)
+        return result
+
+
+def twins(seed, steps):
+    """Yields the two games after each step."""
+    random, games = Random(seed), (Game(seed * 2), Game(seed * 2 + 1))
+    try:
+        for _ in range(steps):
+            move = random.random()
+            results = [game.play_openly(move) for game in games]
+            yield games
+            # Only the very next action can take a reveal back.
+            if not any(note.reveals for note in getattr(results[0], "notes", ())):
+                for game in games:
+                    game.keep_secrets()
+                yield games
+        assert all(game.secrets for game in games)
+    finally:
+        for game in games:
+            game.campaign.close()
