@@ -131,7 +131,7 @@ def _paid_intent(state: State, route: Travel, goal: str) -> Intent:
     length = f"{counted(len(route.path), 'area')}, " if route.path[1:] else ""
     text = f"{who} to {goal}: {length}costs {sum(paid.cost for paid in draft.paid)}"
     return Intent(
-        f"{text}, with the FM's leave" if draft.waived else text,
+        f"{text} · needs the FM's leave" if draft.waived else text,
         "stretch" if draft.waived else "fine",
         route,
         other_way,

@@ -95,6 +95,9 @@ def pay(draft: Draft, bidder: Bidder, price: Price) -> None:
     _charge(draft, actor.id, rest, bidder.traits, f"Bid {price.sums}{price.reasons}.")
     for ally, (_, share) in zip(bidder.allies, shares, strict=True):
         draft.announce(f"{draft.card(ally.who).name} joins {actor.name}'s bid.", ally.who, actor.id)
-        _charge(draft, ally.who, share, ally.traits, f"Share {share}.")
+        if share:
+            _charge(draft, ally.who, share, ally.traits, f"A share of {share}.")
+        elif taps := tap(draft, draft.card(ally.who), ally.traits):
+            draft.note(taps.strip(), [ally.who])
     for spending in bidder.spends:
         spend_checked(draft, actor, spending.what, spending.how, spending.use)

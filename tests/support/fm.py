@@ -15,6 +15,10 @@ from covenant_desktop.ui.shell.main_window import MainWindow
 
 LEFT = Qt.MouseButton.LeftButton
 PLAIN = Qt.KeyboardModifier.NoModifier
+_MODIFIER_KEYS = {
+    Qt.KeyboardModifier.ShiftModifier: Qt.Key.Key_Shift,
+    Qt.KeyboardModifier.ControlModifier: Qt.Key.Key_Control,
+}
 
 
 def sample_script():
@@ -167,8 +171,14 @@ class Fm:
         self.move_to((start + end) / 2)
         self.move_to(end)
 
-    def let_go(self, point):
-        self._mouse(QTest.mouseRelease, point)
+    def hold(self, modifier):
+        QTest.keyPress(self.top.windowHandle(), _MODIFIER_KEYS[modifier], modifier)
+        settle()
+
+    def let_go(self, point, held=None):
+        self._mouse(QTest.mouseRelease, point, modifier=held or PLAIN)
+        if held:
+            QTest.keyRelease(self.top.windowHandle(), _MODIFIER_KEYS[held])
 
     def drag(self, start, end, modifier=PLAIN):
         self.start_drag(start, end, modifier)

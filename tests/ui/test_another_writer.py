@@ -94,3 +94,32 @@ def test_a_backup_that_falls_due_by_it_is_made(fm, qtbot, monkeypatch):
     sam_hurts(fm, "Ines")
     qtbot.waitUntil(lambda: not jobs.running())
     assert [backup.reason for backup in backups_of(fm.table.campaign.path)] == ["during play"]
+
+
+def test_a_drag_goes_on_through_it(fm):
+    fm.start_drag(fm.handle("Ines"), fm.token("Tobiah"))
+    sam_hurts(fm, "Oolu")
+    assert fm.window.drags.isVisible() and fm.saved().card_named("Oolu").free == 293
+    fm.let_go(fm.token("Tobiah"))
+    assert fm.page.heading.text() == "Ines heals Tobiah"
+
+
+def test_an_open_bid_keeps_its_choices_and_its_half_typed_amount(fm):
+    fm.drag(fm.handle("Ines"), fm.token("Tobiah"))
+    fm.click(fm.named("Medicine", fm.page))
+    fm.fill("Bid", 4, then=None)
+    sam_hurts(fm, "Tobiah")
+    fm.type(5)
+    fm.press("Return")
+    assert [fm.saved().card_named(name).free for name in ("Ines", "Tobiah")] == [255, 210 - 7 + 45]
+
+
+def test_typing_on_the_very_card_that_it_changes_loses_neither(fm):
+    fm.click(fm.token("Ines"))
+    fm.click("Edit")
+    fm.fill("Player", "Sa", then=None)
+    sam_hurts(fm, "Ines")
+    fm.type("m")
+    fm.press("Return")
+    ines = fm.saved().card_named("Ines")
+    assert (ines.player, ines.free) == ("Sam", 293)

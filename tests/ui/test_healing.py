@@ -45,7 +45,7 @@ def test_a_heal_takes_four_gestures_and_is_there_after_reopening(fm, sit_down):
         ("Tobiah", "Heal Tobiah · next area, needs Mobile", "warn"),
         ("Oolu", "Oolu is out of reach: more than one move away", "danger"),
         ("Core regulator", "Core regulator is out of reach: the door is locked", "danger"),
-        ("Scavenger 1", "Scavenger 1 is out of reach*", "danger"),
+        ("Scavenger 1", "Scavenger 1 is out of range: this is a close attack", "danger"),
     ],
 )
 def test_reach_is_lit_and_the_pointer_says_what_a_drop_would_do(fm, target, label, tone):
@@ -60,6 +60,8 @@ def test_reach_is_lit_and_the_pointer_says_what_a_drop_would_do(fm, target, labe
     }
     assert fm.window.drags.outcome[:2] == (label, tone)
     fm.let_go(fm.token(target))
+    assert fm.window.map.artist.lit and fm.window.map.marks.arrows, "they stay while the bid is open"
+    fm.press("Escape")
     assert fm.window.map.artist.lit is None
 
 

@@ -169,12 +169,13 @@ class BidPanel(Task):
         self.allow = tuple(code for code in self.allow if code in standing)
         return problems
 
-    def _present_numbers(self, working: str, outcome: Outcome | Refusal | None) -> None:
+    def _present_numbers(self, working: str, outcome: Outcome | Refusal | None, only_changed: bool = False) -> None:
         if not isinstance(outcome, Outcome):
             self.verdict.present_numbers(working, [], ("", "text"))
             return
         text, mood = self.form.result(outcome) if self.form.result else ("", "good")
         pairs = [(self._state.cards[card], outcome.state.cards[card]) for card in dict.fromkeys(self.form.cards)]
+        pairs = [(before, after) for before, after in pairs if before.free != after.free or not only_changed]
         self.verdict.present_numbers(working, pairs, (text, _MOODS[mood]))
 
     def _present_verdict(self) -> None:
@@ -189,7 +190,7 @@ class BidPanel(Task):
             problems = ()
             self._present_numbers("Type a whole number, 1 or more.", None)
         elif form.if_hit:
-            self._present_numbers("If it hits", self.table.preview(form.if_hit, any_rule))
+            self._present_numbers("If it hits", self.table.preview(form.if_hit, any_rule), only_changed=True)
         else:
             self._present_numbers("Type each side's bid.", None)
         self.verdict.present_problems(problems, self.allow)

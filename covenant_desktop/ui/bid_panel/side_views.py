@@ -111,7 +111,8 @@ class SideView(QWidget):
         another = Button("Add another…", self._ask_for_extra, look="link")
         another.setFont(font(11))
         self._price = framed(column(row((self._totals, 1), another), self.lines, self._extra_row, gap=2))
-        self.setLayout(column(self.sections, self.hint, self._price, gap=2))
+        self.closing = Sections(take)
+        self.setLayout(column(self.sections, self.hint, self._price, self.closing, gap=2))
         self._extra_row.hide()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -135,6 +136,7 @@ class SideView(QWidget):
     def present(self, side: Side) -> None:
         self._side, price = side, side.price
         self.sections.present(side.sections)
+        self.closing.present(side.closing)
         self.hint.say(side.hint)
         self._price.setVisible(price.amount > 0)
         totals = f"{counted(price.advantages, 'advantage')}, {counted(price.disadvantages, 'disadvantage')}"

@@ -74,7 +74,7 @@ class Verdict(QFrame):
         )
 
     def present_numbers(self, working: str, pairs: list[tuple[Card, Card]], result: tuple[str, Tone]) -> None:
-        self.working.setText(working)
+        self.working.say(working)
         shown, rest = pairs[:_MOST_SHOWN], pairs[_MOST_SHOWN:]
         for card_row, pair in zip(self.cards.sized(len(shown)), shown, strict=True):
             card_row.present(*pair)

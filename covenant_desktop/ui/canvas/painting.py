@@ -130,7 +130,7 @@ class MapPainter:
         if (
             room_left < 22
             or height < 16
-            or not part.intersects(QRectF(corner.x() - 4, corner.y() - 2, room_left + 12, size * 2))
+            or not part.intersects(QRectF(corner.x() - 4, corner.y() - 2, room_left + 12, size * 4))
         ):
             return
         name = metrics(size, title=True).elidedText(room.look.name, Qt.TextElideMode.ElideRight, int(room_left))
@@ -143,12 +143,20 @@ class MapPainter:
         painter.setPen(ink("muted" if room.look.key == TRAY else "text"))
         painter.drawText(box, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, name)
         chips = [*self._lights(room), *([ChipLook(FM_ONLY, "secret")] if room.look.secret else []), *room.look.chips]
-        x, small = box.right() + 6, max(9, size - 3)
+        self._chips(painter, chips, box, corner.x() + room_left + pad / 2, max(9, size - 3), height > size * 5)
+
+    def _chips(
+        self, painter: QPainter, chips: list[ChipLook], name: QRectF, right: float, small: int, tall: bool
+    ) -> None:
+        """After an area's name and, in a `tall` one, on a second line."""
+        x, middle = name.right() + 6, name.center().y()
         for chip in chips:
             wide = chip_width(chip.text, small)
-            if x + wide > corner.x() + room_left + pad / 2:
+            if x + wide > right and tall and middle == name.center().y():
+                x, middle = name.left() - 3, middle + chip_height(small) + 2
+            if x + wide > right:
                 break
-            place = QRectF(x, box.center().y() - chip_height(small) / 2, wide, chip_height(small))
+            place = QRectF(x, middle - chip_height(small) / 2, wide, chip_height(small))
             if self.scene.pictured:
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(ink("ground", 215))

@@ -45,12 +45,13 @@ class Incoming:
 def incoming(state: State, target: Id, damage: int, tier: Tier, damage_type: str, for_size: int = 0) -> Incoming:
     stopped, piece = best_armour(state, target, damage_type)
     left = max(0, damage + for_size - stopped)
-    steps = [f"{damage} {TIER_NAMES[tier]}{damage_type and f' {damage_type}'}"]
+    steps = [f"{damage} {damage_type}".strip()]
     if for_size:
         steps.append(f"{'plus' if for_size > 0 else 'less'} {abs(for_size)} for size")
     if stopped:
         steps.append(f"less {stopped} for {'its armour' if piece == state.cards[target].name else piece}")
-    return Incoming(left, tier, ", ".join(steps) + (f": {left} damage" if steps[1:] else " damage"))
+    result = f"{left} {TIER_NAMES[tier]} damage"
+    return Incoming(left, tier, f"{', '.join(steps)}: {result}" if steps[1:] or damage_type else result)
 
 
 def resistance_stake(state: State, resistance: Resistance, damage: int) -> Stake:

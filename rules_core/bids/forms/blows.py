@@ -76,7 +76,7 @@ def hazard_form(state: State, hazard: Hazard) -> Form:
         verb="Strike",
         rule="hazard",
         cards=[card.id for card in targets],
-        result=partial(blows_in_words, state),
+        result=lambda outcome: (blows_in_words(state, outcome)[0], "bad"),
         sections=[
             Section("", blanks=blanks),
             Section("Tier", tier_choices(hazard.tier, lambda tier: replace(hazard, tier=tier))),

@@ -34,21 +34,12 @@ from rules_core.model.state import State
 _COVER = {0: "None", 1: "Half", 2: "Three quarters", 3: "More"}
 
 
-def _defending(state: State, stake: Stake, change: Callable[[Bidder], Command], label: str, *sections: Section) -> Side:
+def _defending(state: State, stake: Stake, change: Callable[[Bidder], Command], label: str, *closing: Section) -> Side:
     card = state.cards[stake.bidder.actor]
     proposed = None if can_defend(card) else 0
     title = f"{card.name} defends"
-    return side_of(
-        state,
-        stake,
-        change,
-        title=title,
-        label=label,
-        least=0,
-        proposed=proposed,
-        offers_gear=not sections,
-        sections=sections,
-    )
+    side = side_of(state, stake, change, title=title, label=label, least=0, proposed=proposed, offers_gear=not closing)
+    return replace(side, closing=closing)
 
 
 def _contest(state: State, form: Form, stakes: list[Stake]) -> Form:

@@ -41,6 +41,7 @@ class Side:
     with_amount: Callable[[int], Command]
     with_cost: Callable[[int | None], Command]
     with_extra: Callable[[Extra], Command]
+    closing: Sequence[Section] = ()  # after the lines of the price, on which these have no bearing
 
 
 @dataclass(frozen=True)
