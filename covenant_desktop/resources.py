@@ -3,6 +3,14 @@
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+from covenant_desktop.late import late
+
+if TYPE_CHECKING:
+    import tomllib
+else:
+    tomllib = late("tomllib")
 
 
 @cache
@@ -16,6 +24,4 @@ def resource(name: str) -> Path:
 
 @cache
 def pick_list(name: str) -> tuple[str, ...]:
-    import tomllib
-
     return tuple(tomllib.loads(resource("pick-lists.toml").read_text("utf-8"))[name])

@@ -4,9 +4,10 @@ import hashlib
 from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 from types import TracebackType
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from covenant_desktop.controller.commits import Changes, Commit, Subscribers
+from covenant_desktop.late import late
 from covenant_desktop.storage import backups
 from covenant_desktop.storage.backups import Backup, backups_of
 from covenant_desktop.storage.campaign_file import CampaignFile
@@ -27,6 +28,12 @@ from rules_core.model.commands import Command
 from rules_core.model.outcome import Outcome, Problem, Refusal
 from rules_core.model.state import Settings, State
 from rules_core.prepare.commands import EditSettings
+
+# Showing a campaign needs no rules, so start-up does not wait for them.
+if TYPE_CHECKING:
+    from rules_core import decide as rules
+else:
+    rules = late("rules_core.decide")
 
 __all__ = [
     "Backup",
@@ -50,12 +57,6 @@ __all__ = [
 ]
 
 BACKUP_EVERY = 500  # writes, which wait in memory until a backup holds them
-
-
-def _decide(state: State, command: Command, allow: Collection[str] = ()) -> Outcome | Refusal:
-    from rules_core.decide import decide  # showing a campaign needs no rules, so start-up does not wait for them
-
-    return decide(state, command, allow)
 
 
 def asset_id(content: bytes) -> str:
@@ -83,7 +84,7 @@ class Campaign:
     @classmethod
     def in_memory(cls, first: Command | None = None, pictures: Iterable[bytes] = ()) -> Self:
         """`first` sets the table up, and cannot be undone."""
-        outcome = _decide(State(), first or EditSettings(Settings()))
+        outcome = rules.decide(State(), first or EditSettings(Settings()))
         if isinstance(outcome, Refusal):
             raise CampaignError(outcome.message)
         start = Outcome(outcome.state, "Start the campaign", outcome.notes)
@@ -125,7 +126,7 @@ class Campaign:
         return self._file.head
 
     def preview(self, command: Command, allow: Collection[str] = ()) -> Outcome | Refusal:
-        return _decide(self.state, command, allow)
+        return rules.decide(self.state, command, allow)
 
     def subscribe(self, callback: Callable[[Commit], object]) -> Callable[[], object]:
         """It is called after each saved action, undo and redo. Gives the function that stops that."""

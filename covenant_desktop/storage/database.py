@@ -6,17 +6,17 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from sqlalchemy import StaticPool
 from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.exc import DBAPIError
-from sqlmodel import SQLModel, create_engine, select, update
+from sqlmodel import SQLModel, create_engine, update
 
 from covenant_desktop.files import APPLICATION_ID, replacing
 from covenant_desktop.storage.codec import Key
 from covenant_desktop.storage.errors import is_damage
-from covenant_desktop.storage.tables import ActionRow, AssetRow, CampaignRow, EntityRow, RevisionRow
+from covenant_desktop.storage.tables import ActionRow, AssetRow, CampaignRow, RevisionRow
 
 FORMAT = 2
 ACTION_COLUMNS = ", ".join(ActionRow.model_fields)
@@ -128,8 +128,12 @@ class Database:
             self.sql.execute(insert(CampaignRow), {"id": 1, "head": 0, "serial": 0, "stamp": ""})
 
     def _entity(self, kind: str, key: int) -> int:
-        found: int | None = self.sql.scalar(select(EntityRow.id).where(EntityRow.kind == kind, EntityRow.key == key))
-        return found or self.sql.execute(insert(EntityRow), {"kind": kind, "key": key}).lastrowid
+        """In plain SQL, since one import may ask thousands of times."""
+        row = self.raw.execute("SELECT id FROM entity WHERE kind = ? AND key = ?", [kind, key]).fetchone()
+        found = (
+            row[0] if row else self.raw.execute("INSERT INTO entity (kind, key) VALUES (?, ?)", [kind, key]).lastrowid
+        )
+        return cast(int, found)
 
     def _drop_from(self, action: int, branch: int) -> None:
         """Set undone actions aside. dropped.py gets them back."""

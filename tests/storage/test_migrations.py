@@ -1,6 +1,5 @@
 """Campaigns of older formats. The fixtures were saved by the releases themselves."""
 
-import json
 import os
 import shutil
 import sqlite3
@@ -29,7 +28,7 @@ from covenant_desktop.storage.migrations.rewriting import rewrite_bodies, rewrit
 from rules_core.model.commands import DealDamage
 from rules_core.prepare.commands import Edit
 from tests.storage import children
-from tests.support.tables import FIXTURES, covenant
+from tests.support.tables import FIXTURES, covenant, nest_in_format_1
 
 MID_ROUND = FIXTURES / "format-1-mid-round.covenant"
 HEAD, TIP = 18, 21
@@ -184,18 +183,7 @@ def test_a_disk_that_fills_during_the_upgrade_leaves_every_byte_and_one_backup(o
 
 def test_a_chain_of_holders_deeper_than_can_now_be_made_still_opens(old):
     first, last = 100, 1100
-    with closing(sqlite3.connect(old)) as db, db:
-        db.execute(
-            "UPDATE revision SET body = ? WHERE entity_id IN (SELECT id FROM entity WHERE kind = 'next_id')", [last + 1]
-        )
-        for card in range(first, last + 1):
-            parts = {
-                "cards": {"id": card, "type": "character", "name": f"C{card}", "discipline": 9},
-                "cards.place": {"place": {"holder": card - 1}} if card > first else {},
-            }
-            for kind, body in parts.items():
-                entity = db.execute("INSERT INTO entity (kind, key) VALUES (?, ?)", [kind, card]).lastrowid
-                db.execute("INSERT INTO revision VALUES (?, 1, ?)", [entity, json.dumps(body)])
+    nest_in_format_1(old, first, last)
     with Campaign.open(old) as campaign:
         assert len(list(campaign.state.with_holders(last))) == last - first + 1
         assert hurt_bo(campaign).damage.scene == 3

@@ -1,9 +1,11 @@
 """Tables for tests, set up by scripts."""
 
 import json
+import sqlite3
 import subprocess
 import sys
 import tomllib
+from contextlib import closing
 from pathlib import Path
 
 from covenant_desktop.formats.scripts.play import play, play_in_memory
@@ -45,3 +47,24 @@ def write_campaign(path, script):
 
 def covenant(*arguments, stdin=None):
     return subprocess.run([*COVENANT, *map(str, arguments)], input=stdin, capture_output=True, encoding="utf-8")
+
+
+def nest_in_format_1(path, first, last):
+    """Adds cards with these ids, each holding the next, as release 1.0.0 allowed."""
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute(
+            "UPDATE revision SET body = ? WHERE entity_id IN (SELECT id FROM entity WHERE kind = 'next_id')", [last + 1]
+        )
+        for card in range(first, last + 1):
+            parts = {
+                "cards": {
+                    "id": card,
+                    "type": "item" if card > first else "character",
+                    "name": f"C{card}",
+                    "discipline": 9,
+                },
+                "cards.place": {"place": {"holder": card - 1}} if card > first else {},
+            }
+            for kind, body in parts.items():
+                entity = db.execute("INSERT INTO entity (kind, key) VALUES (?, ?)", [kind, card]).lastrowid
+                db.execute("INSERT INTO revision VALUES (?, 1, ?)", [entity, json.dumps(body)])

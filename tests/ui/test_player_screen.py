@@ -112,6 +112,21 @@ def test_the_picture_is_masked_outside_the_visible_areas(open_desk, qtbot):
     assert not is_red(13.5, 1) and not is_red(5, -1)
 
 
+def test_a_hidden_area_inside_a_seen_one_takes_the_colours_around_it(open_desk, qtbot):
+    picture, content = Image.new("RGB", (270, 80), "#00a000"), io.BytesIO()
+    picture.paste("#ff0000", (240, 10, 260, 30))
+    picture.save(content, "PNG")
+    script = copy.deepcopy(BASE)
+    script["areas"].append({"name": "Trap", "hidden": True, "outline": [[24, 1], [26, 1], [26, 3], [24, 3]]})
+    desk = open_desk(script)
+    background = partial(replace, picture=asset_id(content.getvalue()), picture_box=(0, 0, 27, 8))
+    desk.table.edit(AreaMap, desk.map_id, background, [content.getvalue()])
+    screen = PlayerScreen(desk.table)
+    qtbot.addWidget(screen)
+    trap = picture_of(screen).pixelColor(screen.map.mapToParent(screen.map.view.map(QPointF(25, 2)).toPoint()))
+    assert trap.red() < 5 and abs(trap.green() - 160) < 5
+
+
 def test_it_opens_in_one_click_animates_and_can_be_blanked(fm):
     fm.click("Players' screen")
     screen = fm.window.players.screen

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QFileSystemWatcher, QObject
 from PySide6.QtWidgets import QWidget
@@ -12,12 +13,18 @@ from covenant_desktop.controller.campaign import Campaign, CampaignError, backup
 from covenant_desktop.controller.jobs import spawn
 from covenant_desktop.folders import SUFFIX, campaigns_folder, free_path, sample_file
 from covenant_desktop.formats.sample import open_sample
+from covenant_desktop.late import late
 from covenant_desktop.ui.campaigns.recent import recent_campaigns, remember
 from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.desk.registry import Action
 from covenant_desktop.ui.widgets.buttons import MenuEntry
 from covenant_desktop.ui.widgets.dialogs import Message, ask_to_open, ask_to_save, tell
 from covenant_desktop.ui.widgets.timers import one_shot
+
+if TYPE_CHECKING:
+    from covenant_desktop.ui.campaigns import dialogs
+else:
+    dialogs = late("covenant_desktop.ui.campaigns.dialogs")
 
 KINDS = f"Covenant campaigns (*{SUFFIX})"
 
@@ -111,16 +118,12 @@ class Campaigns(QObject):
             self.desk.said.emit(f"The sample as you left it is kept in File ▸ Backups: {kept}")
 
     def _new(self) -> None:
-        from covenant_desktop.ui.campaigns.dialogs import NewCampaign
-
-        NewCampaign(self._window, self.table).open()
+        dialogs.NewCampaign(self._window, self.table).open()
 
     def show_backups(self, path: Path | None) -> None:
-        from covenant_desktop.ui.campaigns.dialogs import Backups
-
         if path:
             dropped = self.table.dropped() if path == self.table.campaign.path else []
-            Backups(self._window, path, dropped, self.open).open()
+            dialogs.Backups(self._window, path, dropped, self.open).open()
 
     def _save_copy(self) -> None:
         campaign = self.table.campaign

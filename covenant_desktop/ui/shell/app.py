@@ -5,6 +5,7 @@ import gc
 import os
 import signal
 import sys
+from importlib import import_module
 from pathlib import Path
 from typing import cast
 
@@ -72,8 +73,7 @@ def _sample() -> Campaign:
 
 
 def _after_first_paint() -> None:
-    import covenant_desktop.ui.bid_panel.opening  # noqa: F401  # so that the first drop need not wait for it
-
+    import_module("covenant_desktop.ui.bid_panel.opening")  # so that the first drop need not wait for it
     gc.freeze()
     gc.enable()
 

@@ -5,14 +5,21 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 from types import TracebackType
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from covenant_desktop import __version__
 from covenant_desktop.folders import log_folder
+from covenant_desktop.late import late
 from covenant_desktop.ui.actions.window_actions import open_log_folder
 from covenant_desktop.ui.widgets.dialogs import tell
+
+if TYPE_CHECKING:
+    from logging import handlers
+else:
+    handlers = late("logging.handlers")
 
 
 def log_file() -> Path:
@@ -20,11 +27,9 @@ def log_file() -> Path:
 
 
 def _log(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-    from logging.handlers import RotatingFileHandler
-
     with suppress(OSError):
         log_folder().mkdir(parents=True, exist_ok=True)
-        handler = RotatingFileHandler(log_file(), maxBytes=1_000_000, backupCount=2, encoding="utf-8")
+        handler = handlers.RotatingFileHandler(log_file(), maxBytes=1_000_000, backupCount=2, encoding="utf-8")
         handler.setFormatter(logging.Formatter(f"%(asctime)s Covenant Companion {__version__}: %(message)s"))
         handler.handle(logging.makeLogRecord({"msg": "unexpected error", "exc_info": (kind, error, trace)}))
         handler.close()

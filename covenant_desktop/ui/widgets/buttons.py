@@ -33,13 +33,18 @@ class _Follower(QObject):
         self._handler()
 
 
+def _beside(icon: str, text: str) -> str:
+    """Qt leaves too little room between an icon and its text."""
+    return literal(f" {text}" if icon and text else text)
+
+
 class Button(QPushButton):
     """`look` is one of the style sheet's: primary, danger, link or icon."""
 
     def __init__(
         self, text: str, run: Handler | None = None, *, icon: str = "", look: str = "", name: str = ""
     ) -> None:
-        super().__init__(" " * bool(icon and text) + literal(text))
+        super().__init__(_beside(icon, text))
         self._icon = ""
         self._run = run
         self.setProperty("look", look)
@@ -61,9 +66,7 @@ class Button(QPushButton):
         self.setToolTip(tip(hint))
 
     def label(self, text: str, width: int = 220) -> None:
-        self.setText(
-            " " * bool(self._icon and text) + literal(metrics().elidedText(text, Qt.TextElideMode.ElideRight, width))
-        )
+        self.setText(_beside(self._icon, metrics().elidedText(text, Qt.TextElideMode.ElideRight, width)))
 
     def show_icon(self, name: str) -> None:
         self._icon = name
