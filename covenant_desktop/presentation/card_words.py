@@ -86,7 +86,7 @@ def ground_chips(area: Area | SeenArea) -> tuple[ChipLook, ...]:
     """What sets an area apart: its terrain, its height and its facilities."""
     chips = [] if area.terrain == "clear" else [ChipLook(area.terrain, "warn")]
     if area.height:
-        chips.append(ChipLook(f"height {area.height:+}".replace("-", "–"), "link"))
+        chips.append(ChipLook(f"{'up' if area.height > 0 else 'down'} {abs(area.height)}", "link"))
     for facility in area.facilities:
         chips.append(ChipLook(f"{facility} {'care' if fold(facility) in CONDITION_KINDS else 'repair'}", "muted"))
     return tuple(chips)

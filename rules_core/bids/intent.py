@@ -68,7 +68,7 @@ def _attack_intent(state: State, attack: Attack, whom: str) -> Intent:
         return _refused(draft, attack)
     weapon = attack.attacker.using
     how = "unarmed" if weapon is None else f"with {state.cards[weapon].name}"
-    caught = f": a blast on {len(attack.defences)}" if terms_of(state, attack).blast else ""
+    caught = f" · catches {len(attack.defences)}" if terms_of(state, attack).blast else ""
     return Intent(f"Attack {whom} {how}{caught}", "fine", attack)
 
 
@@ -87,7 +87,7 @@ def _area_intent(state: State, bidder: Bidder, area: Id) -> Intent:
     actor, name = state.cards[bidder.actor], state.areas[area].name
     rally, blast = propose(state, bidder, KINDS["rally"], (), area), propose_blast(state, bidder, area)
     if blast and (are_foes(state, actor, state.cards[blast.defences[0].bidder.actor]) or not rally.targets_in(state)):
-        return _attack_intent(state, blast, name)
+        return _attack_intent(state, blast, f"everyone in {name}")
     if rally.targets_in(state):
         return _bid_intent(state, rally, f"everyone in {name}")
     return Intent(f"No friend to rally in {name}", "idle")

@@ -43,7 +43,7 @@ def test_the_fm_sheet_has_everyones_numbers_and_the_ground(printed, paper, tmp_p
     text = text_of(path)
     assert not lacking(text, "Ogre size 7 Fighting Club 47 scene damage · close · tech 1", "Tank size 8", *TANK_WORDS)
     assert not lacking(text, RIFLE_WORDS, VEST_WORDS, "Stun (tap): 25 scene damage")
-    assert not lacking(text, "Ridge rugged · height +2", "Pit height –1")
+    assert not lacking(text, "Ridge rugged · up 2", "Pit down 1")
     assert_well_set(path, tmp_path)
 
 

@@ -7,7 +7,8 @@ import pytest
 from covenant_desktop.controller.audience import Audience
 from covenant_desktop.controller.campaign import LogQuery
 from rules_core.model.commands import EditCondition
-from tests.support.cases import afflict, bid, damage, lines_of
+from rules_core.play.downtime import downtime_tally
+from tests.support.cases import afflict, bid, damage, id_of, lines_of, table_after
 from tests.support.tables import campaign_from, worked_table
 
 NEXT = {"do": "next_turn"}
@@ -244,3 +245,10 @@ def test_a_condition_revealed_and_hidden_again_at_once_was_never_told():
             campaign.do(EditCondition(scout.id, "Venom", replace(scout.condition("Venom"), known=known)))
             told.append(Audience(campaign).log(first=2))
     assert told == [["Scout has Venom."], []]
+
+
+def test_a_bid_between_scenes_counts_as_downtime_and_one_in_a_scene_does_not():
+    surgery = damage("Scout", 20, "chapter"), bid("medicine", "Medic", ["Scout"], 20, stunts=["surgery"])
+    for steps, tally in ((surgery, 1), ((scene("Medic"), *surgery, {"do": "end_scene"}), 0)):
+        state = table_after(*steps)
+        assert downtime_tally(state, id_of(state, "Medic")) == tally

@@ -135,6 +135,8 @@ class Game:
         """Gives the result."""
         maker = Commands(Random(seed), _open_part(self.state), self.pasts)
         command = next(command for command in iter(maker.any, None) if not _would_tell(command))
+        if maker.random.random() < 0.3:
+            command = commands.NextTurn()
         result = self.campaign.do(command, maker.allowed())
         open_takers = takers(
             self.state, tuple(who for who in self.state.clock.in_order if _is_open(self.state.cards[who]))

@@ -83,7 +83,7 @@ def test_house_rules_change_later_bids(fm):
     assert "Bid 90, less 1 for traits, plus 7 for stunts: costs 96" in fm.words()
 
 
-def test_the_loser_of_an_opposed_bid_takes_its_condition_in_the_same_action(fm):
+def test_a_defender_who_loses_an_opposed_bid_takes_its_condition_in_the_same_action(fm):
     head = fm.table.campaign.head
     fm.drag(fm.handle("Captain Marrow"), fm.token("Kessa"))
     fm.click("Oppose")

@@ -5,6 +5,8 @@ import re
 from pathlib import Path
 from typing import get_args
 
+from PySide6.QtCore import QPoint, QUrl
+
 from covenant_desktop.ui.help.manual import docs_folder, guide_topics, rule_topics
 from rules_core import bids
 from rules_core.bids.kinds import KINDS
@@ -54,3 +56,12 @@ def test_the_guide_opens_and_its_links_and_pictures_exist(fm):
     for page in (*docs_folder().glob("*.md"), docs_folder().parent / "README.md"):
         for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8")):
             assert (page.parent / target).exists(), (page.name, target)
+
+
+def test_a_link_to_a_heading_goes_there(fm):
+    fm.press("F1")
+    manual = fm.top
+    for link in ("scripts.md#limits", "#limits"):
+        manual.page.verticalScrollBar().setValue(0)
+        manual.page.anchorClicked.emit(QUrl(link))
+        assert manual.page.cursorForPosition(QPoint(30, 12)).block().text() == "Limits"

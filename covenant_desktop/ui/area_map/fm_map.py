@@ -20,6 +20,7 @@ from covenant_desktop.controller.campaign import Changes
 from covenant_desktop.presentation.card_words import summary
 from covenant_desktop.presentation.map_looks import TRAY, MapLook, TokenLook, fm_look
 from covenant_desktop.ui.area_map import gestures
+from covenant_desktop.ui.area_map.arrows import arrow_lines
 from covenant_desktop.ui.area_map.gestures import DrawingBoard, DrawPolygon, Gesture, Tool
 from covenant_desktop.ui.canvas.painting import bowed, paint_arrow
 from covenant_desktop.ui.canvas.scene import Token
@@ -104,22 +105,6 @@ class FmMap(DrawingBoard):
             self.artist.lit = self.marks.lit
             self.repaint_all()
         self.update()
-
-    def _end_of_arrow(self, thing: Id) -> tuple[QPointF, float] | None:
-        """Where a card or an area shows, and how far from there an arrow keeps. Carried gear shows as its holder."""
-        state = self.desk.table.state
-        for card in state.with_holders(thing) if thing in state.cards else ():
-            if token := self.scene.tokens.get(card.id):
-                return self.centre_of(token), token.pixels(self.view.m11()) + 5
-        room = self.scene.rooms.get(thing)
-        return (self.view.map(room.box.center()), 4.0) if room else None
-
-    def _paint_arrows(self, painter: QPainter) -> None:
-        for ends in self.marks.arrows:
-            start, end = map(self._end_of_arrow, ends)
-            if start and end and (line := QLineF(start[0], end[0])).length() > start[1] + end[1] + 4:
-                tail, tip = line.pointAt(start[1] / line.length()), line.pointAt(1 - (end[1] + 4) / line.length())
-                paint_arrow(painter, bowed(tail, tip), "accent")
 
     def _locate(self, thing: Id) -> None:
         if token := self.scene.tokens.get(thing):
@@ -351,7 +336,8 @@ class FmMap(DrawingBoard):
         for thing in (*self.desk.selection[:1], self._hovered or TRAY) if self.tool == "play" else ():
             if token := scene.tokens.get(thing):
                 paint_handle(painter, self.handle_of(token), lit=True)
-        self._paint_arrows(painter)
+        for line in arrow_lines(self.desk.table.state, scene, self.view, self.marks.arrows):
+            paint_arrow(painter, bowed(line.p1(), line.p2()), "accent")
         for _, grip, _, corner in self._grips():
             painter.setPen(QPen(ink("text"), 1.5))
             painter.setBrush(ink("accent" if corner else "ground"))

@@ -2,7 +2,9 @@
 
 from typing import get_args
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
 
 from covenant_desktop.presentation.chips import FM_ONLY, Tone
 from covenant_desktop.presentation.map_looks import lighting
@@ -50,6 +52,7 @@ class BidPanel(Task):
         self.verdict, self.gist = Verdict(desk, self._waive), Line(bold=True)
         rule = Button("Rules", lambda: desk.rule_asked.emit(self.form.rule), look="link", name="The rules of this bid")
         rule.setFont(font(11))
+        self.rulings.opened.connect(self._scroll_to)
         self._pinned, self._scrolled = column(self.verdict), column()
         self.lay_out(
             [row((self.heading, 1), rule), self.kinds],
@@ -60,6 +63,10 @@ class BidPanel(Task):
     def take(self, bid: Command) -> None:
         self.bid = bid
         self.refresh()
+
+    def _scroll_to(self, part: QWidget) -> None:
+        """Once it has been laid out."""
+        QTimer.singleShot(0, part, lambda: self.body.ensureWidgetVisible(part, 0, 0))
 
     def _type(self, actor: Id, amount: int | None) -> None:
         self._typed[actor] = amount

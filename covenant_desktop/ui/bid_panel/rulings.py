@@ -1,5 +1,6 @@
-"""What only the FM adds to a bid: a condition for the loser, a cost, an outcome."""
+"""What only the FM adds to a bid: a condition for the defender, a cost, an outcome."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from covenant_desktop.ui.bid_panel.sections import Sections, Take
@@ -17,6 +18,8 @@ _COSTS_IN_A_ROW = 2
 
 class Rulings(QWidget):
     """Each waits behind a link, since most bids need neither."""
+
+    opened = Signal(QWidget)
 
     def __init__(self, take: Take) -> None:
         super().__init__()
@@ -41,11 +44,12 @@ class Rulings(QWidget):
         if self._form and self._form.affliction:
             self.condition = form = ConditionForm(Condition(""), self._form.affliction.on_item, hard_as_the_bid=True)
             form.edited.connect(self._afflict)
-            self._title = heading("On the loser, as hard as the bid")
+            self._title = heading("If the attacker wins, as hard as that bid")
             self._afflicting.addWidget(self._title)
             self._afflicting.addWidget(form)
             self.present(self._form)
             form.name.setFocus()
+            self.opened.emit(form)
 
     def _afflict(self) -> None:
         if self._form and self._form.affliction and self.condition:
@@ -57,6 +61,7 @@ class Rulings(QWidget):
             self.present(self._form)
             fields: list[AmountField] = list(self._ruling.findChildren(AmountField))
             fields[0].setFocus()
+            self.opened.emit(self._ruling)
 
     def present(self, form: Form) -> None:
         self._form = form

@@ -64,6 +64,18 @@ class _Page(QTextBrowser):
             image.setDevicePixelRatio(ratio)
         return image
 
+    def go_to(self, anchor: str) -> None:
+        """To a heading, as a link in Markdown names it."""
+        block, layout = self.document().begin(), self.document().documentLayout()
+        while block.isValid():
+            if (
+                block.blockFormat().headingLevel()
+                and re.sub(r"[^\w-]", "", block.text().lower().replace(" ", "-")) == anchor
+            ):
+                self.verticalScrollBar().setValue(int(layout.blockBoundingRect(block).top()))
+                return
+            block = block.next()
+
     def present(self, markdown: str) -> None:
         self.setMarkdown(markdown)
         document = self.document()
@@ -126,5 +138,7 @@ class Manual(Dialog):
         return index is not None
 
     def _follow(self, url: QUrl) -> None:
-        if not self.look_up(url.path()):
+        if url.isRelative() and (not url.path() or self.look_up(url.path())):
+            self.page.go_to(url.fragment())
+        else:
             QDesktopServices.openUrl(QUrl.fromLocalFile(docs_folder() / url.path()) if url.isRelative() else url)

@@ -25,7 +25,7 @@ _TIPS = (
     "Drag a token's + to a foe to attack, or to a friend or an item to help.\n\n"
     "On a character's turn, drag the token to move and pay. Hold Shift to place it for nothing.\n\n"
     "Select a card and type a number to deal damage.\n\n"
-    "Shift and drag selects several tokens.\n\nCtrl+K finds anything, and F1 opens the guide."
+    "From an empty spot, Shift and drag selects several tokens.\n\nCtrl+K finds anything, and F1 opens the guide."
 )
 
 

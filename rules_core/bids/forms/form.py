@@ -46,7 +46,7 @@ class Side:
 
 @dataclass(frozen=True)
 class Affliction:
-    """A condition for the loser, which will be as hard as the bid."""
+    """A condition for a defender who loses, which will be as hard as the bid."""
 
     condition: Condition | None
     on_item: bool

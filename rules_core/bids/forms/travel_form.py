@@ -37,7 +37,7 @@ def travel_form(state: State, travel: Travel) -> Form:
         verb="Move",
         rule="travel",
         cards=[actor.id, *(ally.who for ally in bidder.allies)],
-        working="\n".join([*steps[:_MOST_TOLD], f"All {len(steps)} areas: costs {total}"] if steps[1:] else steps),
+        working="\n".join([*steps[:_MOST_TOLD], f"{len(steps)} areas in all: costs {total}"] if steps[1:] else steps),
         result=result,
         kinds=kind_choices(state, "Move", bidder, (), goal.id),
         sides=[side_of(state, stakes[0], with_bidder, proposed=proposed, offers_gear=not travel.driving)],
