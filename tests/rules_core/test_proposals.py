@@ -131,7 +131,7 @@ def test_the_most_affordable_bid_is_the_last_that_is_accepted(target, traits, mo
 def test_a_trait_is_hinted_at_only_if_it_fits_and_would_help():
     state = table_after()
     proposal = propose(state, "Medic", "medicine", "Scout")
-    assert form_of(state, proposal).sides[0].hint == "Medicine would lower the cost to 5."
+    assert form_of(state, proposal).sides[0].hint == "Knowledge would lower the cost to 5."
     assert not form_of(state, with_bidder(proposal, traits=("Knowledge",))).sides[0].hint
     assert not form_of(state, propose(state, "Medic", "overclock", "Rover")).sides[0].hint
 
