@@ -8,21 +8,22 @@ SMOKE := $(CHECKS)/check_commands.py $(CHECKS)/check_window.py
 # Outside the checkout, where nothing can be found by accident.
 WHEEL_ENV := $(or $(TMPDIR),/tmp)/covenant-wheel-$(shell pwd | cksum | cut -d' ' -f1)
 
-.PHONY: run test lint bench lock package smoke wheel check-wheel check-debian start-time run-packages test-packages
+.PHONY: run test lint bench lock package smoke wheel check-wheel check-debian start-time run-packages test-packages browser
 
 run: $(UV) run-packages
 	$(UV) run --no-dev covenant $(ARGS)
 
-test: $(UV) test-packages
+test: $(UV) test-packages browser
 	$(UV) run pytest -n 2 $(ARGS)
 
-lint: $(UV)
+lint: $(UV) node_modules
 	@$(INSTALL) lint
 	$(RUN) ruff check . packaging/covenant.spec
 	$(RUN) ruff format --check . packaging/covenant.spec
 	$(RUN) mypy
 	$(RUN) mypy packaging
 	$(RUN) lint-imports
+	npm run --silent lint
 	shellcheck .ci/run packaging/*.sh
 
 bench: $(UV) test-packages
@@ -64,6 +65,15 @@ run-packages:
 
 test-packages:
 	@$(INSTALL) run test
+
+browser: node_modules
+	@$(INSTALL) browser
+
+# Only for checking the phones' page: the app needs no Node.
+node_modules: package-lock.json
+	@$(INSTALL) node
+	npm ci --no-audit --no-fund --ignore-scripts
+	@touch node_modules
 
 .tools/bin/uv:
 	@echo "Installing uv into .tools/"

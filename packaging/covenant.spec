@@ -46,6 +46,7 @@ if sys.platform == "darwin":
         info_plist={
             "CFBundleVersion": __version__,
             "LSApplicationCategoryType": "public.app-category.role-playing-games",
+            "NSLocalNetworkUsageDescription": "Your players' phones connect to the table over your Wi-Fi.",
             "NSPrincipalClass": "NSApplication",
             "CFBundleDocumentTypes": [
                 {

@@ -34,4 +34,11 @@ def test_the_window_paints_the_sample_without_the_slow_packages():
     for launch in ("the first, which makes the sample", "a later one"):
         loaded = set(subprocess.check_output([sys.executable, "-c", WINDOW], text=True).split())
         assert "covenant_desktop.ui.shell.main_window" in loaded
-        assert not loaded & {"shapely", "numpy", "PIL", "covenant_desktop.printing"}, launch
+        assert not loaded & {
+            "shapely",
+            "numpy",
+            "PIL",
+            "aiohttp",
+            "covenant_desktop.phones",
+            "covenant_desktop.printing",
+        }, launch

@@ -35,6 +35,14 @@ def _window_parser() -> argparse.ArgumentParser:
         metavar="OUT.png",
         help="save the window at 1440x900 (with --player-screen, that screen) and exit",
     )
+    parser.add_argument(
+        "--phones",
+        nargs="?",
+        const="",
+        metavar="ADDRESS[:PORT]",
+        help="turn the players' phones on, and print their links as JSON; port 0 is any free one",
+    )
+    parser.add_argument("--trust-players", action="store_true", help="with --phones: a legal bid applies at once")
     parser.add_argument("--version", action="version", version=f"Covenant Companion {__version__}")
     return parser
 
@@ -59,10 +67,22 @@ def _command_parser() -> argparse.ArgumentParser:
 
 def _run(arguments: Sequence[str]) -> int:
     if not arguments or arguments[0] not in ("play", "import-map", "print"):
-        options = _window_parser().parse_args(arguments)
+        parser = _window_parser()
+        options = parser.parse_args(arguments)
+        if options.trust_players and options.phones is None:
+            parser.error("--trust-players needs --phones")
+        if options.screenshot and options.phones is not None:
+            parser.error("--phones cannot go with --screenshot")
         from covenant_desktop.cli.window import run_window
 
-        return run_window(options.campaign, options.sample, options.player_screen, options.screenshot)
+        return run_window(
+            options.campaign,
+            options.sample,
+            options.player_screen,
+            options.screenshot,
+            options.phones,
+            options.trust_players,
+        )
     options = _command_parser().parse_args(arguments)
     if options.command == "play":
         from covenant_desktop.cli.play import run_play

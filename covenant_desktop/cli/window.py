@@ -4,11 +4,20 @@ import gc
 import os
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from covenant_desktop.cli.failure import fail
+from covenant_desktop.late import late
+
+if TYPE_CHECKING:
+    from covenant_desktop.cli import with_phones
+else:
+    with_phones = late("covenant_desktop.cli.with_phones")
 
 
-def run_window(path: Path | None, sample: bool, player_screen: bool, screenshot: Path | None) -> int:
+def run_window(
+    path: Path | None, sample: bool, player_screen: bool, screenshot: Path | None, phones: str | None, trust: bool
+) -> int:
     # Start-up makes many objects and no garbage. The app turns collection on again once it has painted.
     gc.disable()
     from covenant_desktop.controller.campaign import Campaign, CampaignError
@@ -32,6 +41,8 @@ def run_window(path: Path | None, sample: bool, player_screen: bool, screenshot:
                 "there is no display to open a window on. `play`, `print`, `import-map` and --screenshot need none."
             )
         unseen = os.environ.get("QT_QPA_PLATFORM") in ("offscreen", "minimal")
+        if phones is not None:
+            return with_phones.run(path, sample, player_screen, phones, trust)
         return run_app(path, sample, player_screen, in_terminal=unseen or bool(sys.stdin and sys.stdin.isatty()))
     except CampaignError as error:
         return fail(error)

@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING
 
 from covenant_desktop.controller.campaign import Campaign, FileTrouble, LogQuery, asset_id
 from covenant_desktop.late import late
+from rules_core.model.state import State
 from rules_core.players.backdrop import Cutout
 from rules_core.players.handles import Handles
+from rules_core.players.known import known_state
 from rules_core.players.log import public_lines
 from rules_core.players.seen import PlayerView, SeenPicture
 from rules_core.players.showdown import Contest, Showdown, showdown_for
@@ -26,6 +28,15 @@ class Audience:
         self.viewer, self.handles = viewer, Handles(salt)
         self._pieces: dict[Cutout, tuple[SeenPicture, bytes] | None] = {}
         self._portraits: set[str | None] = set()
+        self._known: tuple[State, State] | None = None
+
+    @property
+    def known(self) -> State:
+        """The table as the viewer knows it, for working out xir bids. It has ids, and is never to be sent."""
+        state = self.campaign.state
+        if self._known is None or self._known[0] is not state:
+            self._known = state, known_state(state, self.viewer)
+        return self._known[1]
 
     def view(self, backdrops: bool = True) -> PlayerView:
         earlier, self._pieces, source = self._pieces, {}, cache(self.campaign.picture)

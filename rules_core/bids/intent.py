@@ -119,7 +119,7 @@ def would_aim(state: State, dragged: tuple[Id, ...], target: Id) -> bool:
     return len(dragged) == 1 and target not in dragged and actor.is_character and not boards
 
 
-def _paid_intent(state: State, route: Travel, goal: str) -> Intent:
+def paid_intent(state: State, route: Travel, goal: str) -> Intent:
     mover, other_way = state.cards[route.mover].name, "place it for nothing"
     if not route.path:
         return Intent(f"There is no way for {mover} to {goal}", "refused", other_way=other_way)
@@ -171,6 +171,6 @@ def move_intent(state: State, dragged: tuple[Id, ...], place: Place, other_way: 
     ):
         route = propose_travel(state, ids[0], place.area, place.spot)
     if route and place.area is not None and (route.bidder.actor in state.clock.active) != other_way:
-        return _paid_intent(state, route, state.areas[place.area].name)
+        return paid_intent(state, route, state.areas[place.area].name)
     placing = _placing_intent(state, ids, place)
     return replace(placing, text=f"{placing.text}, for nothing", other_way="pay for it") if route else placing

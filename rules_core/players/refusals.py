@@ -22,6 +22,10 @@ _PLAIN: dict[Code, str] = {
 }
 
 
+def plain_words(code: Code) -> str:
+    return _PLAIN[code]
+
+
 def public_reasons(refusal: Refusal) -> tuple[str, ...]:
     """Each once, since the same words twice would count a secret."""
     return tuple(dict.fromkeys(problem.public or _PLAIN[problem.code] for problem in refusal.problems))

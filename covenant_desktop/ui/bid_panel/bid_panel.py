@@ -1,5 +1,6 @@
 """The open bid, attack, hazard or move. The rules core says what its form offers; this draws it."""
 
+from dataclasses import replace
 from typing import get_args
 
 from PySide6.QtCore import QTimer
@@ -15,13 +16,13 @@ from covenant_desktop.ui.bid_panel.verdict import Verdict
 from covenant_desktop.ui.desk.desk import Desk, Marks
 from covenant_desktop.ui.desk.panel import Task
 from covenant_desktop.ui.widgets.buttons import ENTER, Button
-from covenant_desktop.ui.widgets.chips import ChipRow
+from covenant_desktop.ui.widgets.chips import ChipRow, Offer
 from covenant_desktop.ui.widgets.fields import AmountField
 from covenant_desktop.ui.widgets.layouts import column, row
 from covenant_desktop.ui.widgets.repeater import Repeater
 from covenant_desktop.ui.widgets.text import Line, title
 from covenant_desktop.ui.widgets.theme import font
-from rules_core.bids.choices import toggled
+from rules_core.bids.choices import Choice, Section, toggled
 from rules_core.bids.forms.form import Mood, Side
 from rules_core.bids.forms.forms import following, form_of
 from rules_core.model.cards import Id
@@ -30,6 +31,7 @@ from rules_core.model.outcome import Code, Outcome, Problem, Refusal
 from rules_core.players.showdown import Contest
 
 _MOODS: dict[Mood, Tone] = {"good": "accent", "bad": "danger", "secret": "secret"}
+_ON_A_PHONE = Choice("Traits are chosen with the amount")
 _CLUE = f"{FM_ONLY}: something that players do not know changes this cost. Untick it to give nothing away."
 
 
@@ -88,8 +90,15 @@ class BidPanel(Task):
 
     # Amounts
 
+    def away(self, side: Side) -> list[Offer]:
+        """Of a side that bids on a phone, the chips that stand in for its amount."""
+        return []
+
+    def fill_in(self, actor: Id, amount: int) -> None:
+        self._typed[actor] = amount
+
     def _amount_of(self, side: Side) -> int | None:
-        return self._typed.get(side.actor, side.proposed)
+        return None if self.away(side) else self._typed.get(side.actor, side.proposed)
 
     def _settle_amounts(self) -> None:
         """Into the bid. An empty field stands for 1 there, so that the rest of the form can be worked out."""
@@ -152,17 +161,23 @@ class BidPanel(Task):
         if not self._locked <= {side.actor for side in sides if sides[1:]}:
             self._locked = frozenset()
             self.desk.contest_changed.emit(None)
+        typing_in = next((amount.field for amount in self.amounts.rows if amount.field.hasFocus()), None)
         self.heading.setText(form.heading)
         self.kinds.present([offer_of(self.take, choice) for choice in form.kinds])
         for amount, view, side in zip(self.amounts.sized(len(sides)), self.sides.sized(len(sides)), sides, strict=True):
-            amount.present(side, self._amount_of(side), side.actor in self._locked if sides[1:] else None)
-            view.present(side)
+            if away := self.away(side):
+                amount.present_away(side, away)
+            else:
+                amount.present(side, self._amount_of(side), side.actor in self._locked if sides[1:] else None)
+            view.present(replace(side, sections=[Section(side.title, [_ON_A_PHONE])], hint="") if away else side)
             view.setEnabled(side.actor not in self._locked)
         self.sections.present(form.sections)
         self.closing.present(form.closing)
         needed = self._needed()
         self.first = next((field for field in needed if field.amount is None), needed[0] if needed else self.go)
         self._present_verdict()
+        if typing_in and not typing_in.isEnabled():
+            self.first.setFocus()
         self.desk.show_bid(
             self.bid, Marks(lighting(form.lit.reach, form.lit.in_range) if form.lit else None, tuple(form.arrows))
         )
@@ -199,14 +214,20 @@ class BidPanel(Task):
         elif form.if_hit:
             self._present_numbers("If it hits", self.table.preview(form.if_hit, any_rule), only_changed=True)
         else:
-            self._present_numbers("Type each side's bid.", None)
+            self._present_numbers(
+                "Each side bids unseen." if any(map(self.away, form.sides)) else "Type each side's bid.", None
+            )
         self.verdict.present_problems(problems, self.allow)
         self.verdict.warning.say(" ".join(form.warnings) if filled else "")
         self.verdict.clue.say(_CLUE if form.gives_a_clue else "")
         blocking = [problem.message for problem in problems if not (problem.waivable and problem.code in self.allow)]
         self.gist.tone = "danger" if blocking else "text"
         self.gist.setText(blocking[0] if blocking else self.verdict.working.text().replace("\n", "; "))
-        self.offer("Reveal" if self._locked else form.verb, filled and not blocking and not self.rulings.unfinished)
+        ready = not mistyped and all(self._amount_of(side) is not None or self.away(side) for side in form.sides)
+        self.offer(self.verb(), ready and not blocking and not self.rulings.unfinished)
+
+    def verb(self) -> str:
+        return "Reveal" if self._locked else self.form.verb
 
     def confirm(self) -> None:
         """The rules check the bid again here, against the table as it now stands."""
@@ -218,3 +239,7 @@ class BidPanel(Task):
         if outcome:
             self.desk.task_closed.emit()
             self.desk.contest_changed.emit(self._contest(outcome))
+            self.made(outcome)
+
+    def made(self, outcome: Outcome) -> None:
+        """For whoever else has to be told."""

@@ -58,11 +58,18 @@ class AmountRow(QWidget):
         self.actor = side.actor
         self.field.setAccessibleName(side.label)
         self.field.setEnabled(not locked)
+        self.field.setPlaceholderText("")
         self.title.setText(side.title)
         self.title.setVisible(bool(side.title))
         offers = [] if locked else list(map(self._offer, side.shortcuts))
         if locked is not None and amount is not None:
             offers.append(choice("Locked" if locked else "Lock", locked, partial(self._lock, side.actor), _LOCK))
+        self.chips.present(offers)
+
+    def present_away(self, side: Side, offers: list[Offer]) -> None:
+        """Its amount is not the FM's to type, nor to see."""
+        self.present(side, None, True)
+        self.field.setPlaceholderText("?")
         self.chips.present(offers)
 
 

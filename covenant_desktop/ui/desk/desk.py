@@ -1,6 +1,6 @@
 """What the parts of the FM's window share: the table, the selection, the actions, and ways to ask for things."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QSettings, Signal
@@ -53,6 +53,7 @@ class Desk(QObject):
         self.map_id: Id | None = table.state.clock.live_map  # the one that the FM looks at
         self._live_map = self.map_id
         self.open_bid: Command | None = None
+        self.bid_panel: Callable[[Desk, Command], QWidget] | None = None  # in place of the usual, while phones are on
         self.marks = Marks()
         # Connected first, so that no widget is ever asked to show something that is gone.
         table.changed.connect(self._keep_up)

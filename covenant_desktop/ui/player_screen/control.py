@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
@@ -23,6 +23,8 @@ _WINDOW = "a window"
 
 
 class PlayerScreenControl(QObject):
+    renewed = Signal()  # the screen has been opened, blanked or brought back
+
     def __init__(self, desk: Desk, window: QWidget) -> None:
         super().__init__(window)
         self.desk, self._window = desk, window
@@ -88,6 +90,7 @@ class PlayerScreenControl(QObject):
             self.screen.set_blank(self.blank)
             self.screen.show_contest(self._contest)
         self.screen.show_on(self._monitor())
+        self.renewed.emit()
         self.desk.actions.refresh()
 
     def _closed(self) -> None:
@@ -108,4 +111,5 @@ class PlayerScreenControl(QObject):
         if self.screen:
             self.screen.set_blank(blank)
             self.screen.show_contest(self._contest)
+            self.renewed.emit()
         self.desk.actions.refresh()

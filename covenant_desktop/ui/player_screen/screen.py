@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from PySide6.QtCore import QMarginsF, QRectF, Qt, QVariantAnimation, Signal
-from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QScreen
+from PySide6.QtGui import QCloseEvent, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QScreen
 from PySide6.QtWidgets import QWidget
 
 from covenant_desktop.controller.audience import Audience
@@ -12,6 +12,7 @@ from covenant_desktop.controller.table import Table
 from covenant_desktop.presentation.players_map import players_look
 from covenant_desktop.ui.canvas.canvas import MapCanvas
 from covenant_desktop.ui.player_screen import boards
+from covenant_desktop.ui.player_screen.code_board import CodeBoard
 from covenant_desktop.ui.player_screen.showdown import ShowdownBoard
 from covenant_desktop.ui.widgets.pictures import Pictures
 from covenant_desktop.ui.widgets.theme import ink
@@ -34,6 +35,7 @@ class PlayerScreen(QWidget):
         self.map = MapCanvas(pictures)
         self.map.setParent(self)
         self.map.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.code = CodeBoard(self)
         self.showdown = ShowdownBoard(self, pictures)
         self.setWindowTitle("Covenant Companion: the players' screen")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)  # the FM's keys stay with the FM's window
@@ -67,6 +69,11 @@ class PlayerScreen(QWidget):
     def show_contest(self, contest: Contest | None) -> None:
         self.showdown.present(self.view, None if contest is None or self.blank else self._audience.showdown(contest))
 
+    def show_code(self, code: QImage | None) -> None:
+        """The one that phones scan. The map makes room for it."""
+        self.code.present(None if self.blank else code)
+        self._lay_out()
+
     def _repaint_log(self) -> None:
         self.update(self._frame()[3].adjusted(-12, 0, 0, 0).toAlignedRect())
 
@@ -96,7 +103,13 @@ class PlayerScreen(QWidget):
         )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lay_out()
+
+    def _lay_out(self) -> None:
         unit, *_, map_box = self._frame()
+        self.code.setGeometry(QRectF(map_box.x(), map_box.y(), unit * 24, map_box.height()).toRect())
+        if not self.code.isHidden():
+            map_box.setLeft(self.code.geometry().right() + 1)
         self.map.artist.text = self.map.flashes.text = max(11, round(unit * 1.15))
         self.map.margins = QMarginsF(unit, unit, unit, unit)
         self.map.setGeometry(map_box.toRect())

@@ -16,7 +16,7 @@ from covenant_desktop.ui.widgets.timers import one_shot
 from rules_core.players.seen import PlayerView, SeenCard
 from rules_core.players.showdown import SeenSide, Showdown
 
-_TURNING, _ON_SHOW = 1500, 9000  # milliseconds
+_TURNING, ON_SHOW = 1500, 9000  # milliseconds
 _FLIPPED = 0.55  # of the turning; the result then fades in
 _MOST_SIDES, _MOST_LINES = 6, 4
 
@@ -39,7 +39,7 @@ class ShowdownBoard(QWidget):
         self.turning.setEndValue(1.0)
         self.turning.setDuration(_TURNING)
         self.turning.valueChanged.connect(lambda: self.update())
-        self._over = one_shot(self, _ON_SHOW, self.play_on)
+        self._over = one_shot(self, ON_SHOW, self.play_on)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
 

@@ -5,6 +5,7 @@ import gc
 import os
 import signal
 import sys
+from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 from typing import cast
@@ -28,6 +29,8 @@ from covenant_desktop.ui.shell.errors import report_errors_in
 from covenant_desktop.ui.shell.main_window import MainWindow
 from covenant_desktop.ui.shell.quitting import closing_when_told
 from covenant_desktop.ui.widgets.theme import apply_style_sheet, choose_theme
+
+Then = Callable[[MainWindow], object]  # once the window is open
 
 
 class _OpenedFromFinder(QObject):
@@ -78,7 +81,9 @@ def _after_first_paint() -> None:
     gc.enable()
 
 
-async def _run(campaign: Campaign, refused: tuple[Path, CampaignError] | None, player_screen: bool) -> None:
+async def _run(
+    campaign: Campaign, refused: tuple[Path, CampaignError] | None, player_screen: bool, then: Then | None
+) -> None:
     desk = Desk(Table(campaign))
     window, closed = MainWindow(desk), asyncio.Event()
     apply_style_sheet()
@@ -95,12 +100,14 @@ async def _run(campaign: Campaign, refused: tuple[Path, CampaignError] | None, p
     if player_screen:
         window.players.open()
     with closing_when_told(cast(QApplication, QApplication.instance()), window):
+        if then:
+            then(window)
         await closed.wait()
         await jobs.finish(timeout=30)  # such as a backup or a copy
         desk.table.campaign.close()
 
 
-def run_app(path: Path | None, sample: bool, player_screen: bool, in_terminal: bool) -> int:
+def run_app(path: Path | None, sample: bool, player_screen: bool, in_terminal: bool, then: Then | None = None) -> int:
     """Raises CampaignError if a campaign named in a terminal cannot be opened. Elsewhere, the window says why."""
     wanted, refused = wanted_campaign(path, sample), None
     try:
@@ -111,7 +118,7 @@ def run_app(path: Path | None, sample: bool, player_screen: bool, in_terminal: b
         campaign, refused = _sample(), (wanted, error)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # until there is a window, nothing can be lost
     with start_qt() as loop:  # type: ignore[attr-defined]
-        run = loop.create_task(_run(campaign, refused, player_screen))
+        run = loop.create_task(_run(campaign, refused, player_screen, then))
         run.add_done_callback(lambda _: loop.stop())
         while not run.done():  # a system quit stops Qt's loop, with the tidying up still to do
             loop.run_forever()

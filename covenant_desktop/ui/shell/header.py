@@ -46,7 +46,7 @@ class Header(QFrame):
                 self.in_scene,
                 self.between,
                 STRETCH,
-                row(*tools, self.players, self.blank, monitor, gap=2),
+                row(*tools, button("phones.open", icon="smartphone"), self.players, self.blank, monitor, gap=2),
                 gap=8,
                 margin=(12, 6),
             )
@@ -74,7 +74,7 @@ class Header(QFrame):
         self.titles.setFixedWidth(150 if narrow else 330 if wide else 252)
         self.undo.setFixedWidth(40 if narrow else 230 if wide or not self.order.chips[4:] else 156)
         self.undo.label("" if narrow else undo, self.undo.width() - 48)
-        self.players.label("" if narrow else "Players")
+        self.players.label("Players" if self.width() > 1400 else "")
         self.search.setVisible(self.width() > 1400)
         self.blank.setVisible(self.desk.actions["players.open"].isChecked() or self.blank.isChecked())
 

@@ -18,6 +18,7 @@ from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.desk.drags import CardDrags
 from covenant_desktop.ui.desk.panel import Task
 from covenant_desktop.ui.desk.registry import Action
+from covenant_desktop.ui.phones.switch import PhonesSwitch
 from covenant_desktop.ui.player_screen.control import PlayerScreenControl
 from covenant_desktop.ui.shell.header import Header
 from covenant_desktop.ui.shell.side_panel import SidePanel
@@ -56,6 +57,7 @@ class MainWindow(QMainWindow):
         self.drags = CardDrags(desk, self)
         self.map_pane, self.cards = MapPane(desk, self.drags), CardPane(desk, self.drags)
         self.map, self.timeline, self.side = self.map_pane.map, TimelinePane(desk), SidePanel(desk, self.map_pane)
+        self.phones = PhonesSwitch(desk, self.map, self.players)
         self.past, self.trouble = PastBanner(desk), TroubleBanner(desk, self.campaigns)
         actions.add("View", Action("view.next_pane", "Go to the next pane", self._next_pane, "F6"))
         actions.add(
@@ -114,6 +116,7 @@ class MainWindow(QMainWindow):
             )
             event.ignore()
             return
+        self.phones.turn_off()
         self.players.close()
         parts = {"geometry": self.saveGeometry(), "across": self._across.saveState(), "down": self._down.saveState()}
         for key, saved in parts.items():

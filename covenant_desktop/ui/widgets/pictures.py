@@ -3,8 +3,8 @@
 from collections import OrderedDict
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPixmap
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QImage, QPainter, QPixmap
 
 from covenant_desktop.stored_pictures import decoded
 
@@ -35,3 +35,12 @@ class Pictures:
 
     def _pixels(self) -> int:
         return sum(sizes[0].width() * sizes[0].height() for sizes in self._halvings.values())
+
+
+def paint_code(painter: QPainter, box: QRect, code: QImage) -> None:
+    """A QR code of one pixel to a module: black on white whatever the theme, with each module equally large."""
+    side = max(1, box.width() // code.width()) * code.width()
+    painter.fillRect(box, Qt.GlobalColor.white)
+    painter.drawImage(
+        QRect(box.x() + (box.width() - side) // 2, box.y() + (box.height() - side) // 2, side, side), code
+    )

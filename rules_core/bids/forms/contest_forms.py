@@ -111,7 +111,7 @@ def _weapon_section(state: State, attack: Attack) -> Section:
                 gear_choice(state, item.place.holder or item.id, f"{text} {terms.damage}", item.cooldown, choice)
             )
     choices.append(
-        Choice("Unarmed", partial(with_weapon, state, attack, None), bidder.using is None, "You give the damage")
+        Choice("Unarmed", partial(with_weapon, state, attack, None), bidder.using is None, "The FM gives the damage")
     )
     if bidder.using is not None:
         return Section("Weapon", choices)

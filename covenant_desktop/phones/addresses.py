@@ -1,0 +1,80 @@
+"""Which of this computer's addresses the phones are likeliest to reach."""
+
+import re
+from dataclasses import dataclass
+from ipaddress import IPv4Address, ip_network
+
+import ifaddr
+
+USUAL_PORT = 8642
+_LOOPBACK = "127.0.0.1"
+# In the order that homes use them.
+_HOME_NETWORKS = tuple(map(ip_network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
+_VIRTUAL = re.compile(
+    r"^(tun|tap|utun|wg|ppp|zt|veth|virbr|br-|lxc|lxd|cni|ham)"
+    r"|vpn|virtual|vmware|vmnet|vbox|docker|hyper-v|wsl|tailscale|wireguard|zerotier|nordlynx|tunnel",
+    re.IGNORECASE,
+)
+_WIRELESS = re.compile(r"^wl|^en0$|wi-?fi|wireless|802\.11", re.IGNORECASE)
+
+
+class PhonesError(Exception):
+    """Why phones cannot be turned on, in words for the FM."""
+
+
+@dataclass(frozen=True)
+class Address:
+    ip: str
+    adapter: str
+
+    @property
+    def is_loopback(self) -> bool:
+        return IPv4Address(self.ip).is_loopback
+
+    @property
+    def _network(self) -> int | None:
+        return next((n for n, network in enumerate(_HOME_NETWORKS) if IPv4Address(self.ip) in network), None)
+
+    @property
+    def rank(self) -> tuple[int, bool, int]:
+        """An address outside the home networks may face the internet, so even this computer alone comes before it."""
+        home = self._network is not None
+        kind = 2 if self.is_loopback else 3 if not home else 1 if _VIRTUAL.search(self.adapter) else 0
+        return kind, not _WIRELESS.search(self.adapter), self._network or 0
+
+    @property
+    def label(self) -> str:
+        doubt = ("", ", a VPN or a virtual adapter", ", this computer only", ", not a home network")[self.rank[0]]
+        return f"{self.ip} ({self.adapter}{doubt})"
+
+
+def addresses() -> list[Address]:
+    """The likeliest first. There is always one."""
+    found = [
+        Address(ip.ip, adapter.nice_name)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and not IPv4Address(ip.ip).is_link_local
+    ]
+    if not any(address.is_loopback for address in found):
+        found.append(Address(_LOOPBACK, "loopback"))
+    return sorted(found, key=lambda address: address.rank)
+
+
+def chosen_address(remembered: str) -> str:
+    known = [address.ip for address in addresses()]
+    return remembered if remembered in known else known[0]
+
+
+def read_place(text: str) -> tuple[str | None, int | None]:
+    """`ADDRESS[:PORT]`, where None is for what was left out."""
+    name, colon, port = text.partition(":")
+    if colon and not (port.isascii() and port.isdigit() and len(port) <= 5 and int(port) <= 65535):
+        raise PhonesError(f"{text} is not ADDRESS or ADDRESS:PORT, with an IPv4 address and a port from 0 to 65535.")
+    try:
+        address = IPv4Address(_LOOPBACK if name == "localhost" else name) if name else None
+    except ValueError:
+        raise PhonesError(f"{name} is not an IPv4 address. A campaign's name goes before --phones.") from None
+    if address and (address.is_unspecified or address.is_multicast):
+        raise PhonesError(f"Phones are served on one address of this computer, and {name} is not one.")
+    return str(address) if address else None, int(port) if colon else None

@@ -1,0 +1,280 @@
+"""The table's side of the phones, on the window's thread: the seats, what each is shown, and what each asks."""
+
+import socket
+from collections import Counter, OrderedDict
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from covenant_desktop.controller.audience import Audience
+from covenant_desktop.controller.campaign import Campaign, Commit
+from covenant_desktop.controller.commits import Subscribers
+from covenant_desktop.controller.inbox import Ending, Inbox
+from covenant_desktop.controller.player import Player
+from covenant_desktop.controller.slip import Refused
+from covenant_desktop.phones import messages
+from covenant_desktop.phones.feed import Caller, Parts, encoded
+from covenant_desktop.phones.lobby import Lobby
+from covenant_desktop.phones.own_parts import own_parts
+from covenant_desktop.phones.page import Themes, edition, page_files
+from covenant_desktop.phones.roster import Seat, has_a_seat, new_key, open_roster
+from covenant_desktop.phones.routes import OnUi, Routes
+from covenant_desktop.phones.server import Server
+from covenant_desktop.phones.table_parts import Arrange, TableParts
+from rules_core.model.cards import Id
+from rules_core.players.known import plainest
+from rules_core.players.sight import Viewer
+
+_ANSWERS_KEPT = 256  # for each sender
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """What the window lends."""
+
+    on_ui: OnUi
+    soon: Callable[[], object]  # has `Host.publish` called once the window has painted
+    arrange: Arrange
+    themes: Themes
+
+
+def _carry_out(player: Player, message: messages.Message) -> None:
+    match message:
+        case messages.Spend():
+            player.spend(message.actor, message.name, message.gear, message.how, message.use)
+        case messages.Tap():
+            player.tap(message.actor, message.target)
+        case messages.TakeOffer():
+            player.take_offer(message.text)
+        case messages.OpenGeneral():
+            player.open_general(message.actor)
+        case messages.Choose():
+            player.slip_called(message.slip).choose(message.key)
+        case messages.Fill():
+            player.slip_called(message.slip).fill(message.key, message.value)
+        case messages.SetAmount(do="amount"):
+            player.slip_called(message.slip).typed = message.amount
+        case messages.SetAmount():
+            player.send(message.slip, message.amount)
+        case messages.Close():
+            {"cancel": player.cancel, "withdraw": player.withdraw, "dismiss": player.dismiss}[message.do](message.key)
+        case messages.Claim():
+            raise Refused("This phone has a seat.")
+
+
+class Host:
+    def __init__(self, campaign: Campaign, listener: socket.socket, around: Surroundings) -> None:
+        self.campaign, self._around = campaign, around
+        self.roster, self._run = open_roster(campaign.path, campaign.state), new_key()
+        self.inbox, self.lobby = Inbox(campaign, self._has_a_phone), Lobby(self.roster, new_key().encode())
+        self.changes: Subscribers[None] = Subscribers()  # to the seats, the claims or the connections
+        self.troubles: Subscribers[str] = Subscribers()
+        self.knocks: set[bool] = set()  # whether anyone has come with a key, and whether without
+        self._streams: Counter[Caller] = Counter()
+        self._players: dict[Id, Player] = {}  # of the seats whose phones have come since phones were turned on
+        self._tables: dict[Viewer, TableParts] = {}
+        self._answers: dict[str, OrderedDict[str, str | None]] = {}
+        self._is_on, self._head = True, campaign.head
+        files = page_files(around.themes)
+        self._hello = encoded({"run": self._run, "edition": edition(files)})
+        self.server = Server(listener, Routes(self, self._if_on, files, self.roster.join_key))
+        self.server.routes.keys = self._keys()
+        self._stop_following = campaign.subscribe(self._committed)
+        self.inbox.changes.add(lambda _: around.soon())
+        self.inbox.endings.add(self.announce)
+        self.server.start()
+
+    def close(self) -> None:
+        self._is_on = False
+        self._stop_following()
+        self.inbox.close()
+        self.server.stop()
+
+    def _if_on(self, work: Callable[[], object]) -> None:
+        self._around.on_ui(lambda: self._is_on and work())
+
+    # The seats
+
+    def seats(self) -> dict[Id, Seat]:
+        state = self.campaign.state
+        return {
+            w: seat for w, seat in self.roster.seats.items() if w in state.cards and has_a_seat(state, state.cards[w])
+        }
+
+    def _keys(self) -> frozenset[str]:
+        keys = (seat.key for seat in self.seats().values() if seat.taken or not self.roster.closed)
+        return frozenset((self.roster.join_key, *keys))
+
+    def _seat_of(self, caller: Caller) -> Id | None:
+        open_to = (who for who, seat in self.seats().items() if seat.taken or not self.roster.closed)
+        return next((who for who in open_to if self.roster.seats[who].key == caller.key), None)
+
+    def link(self, who: Id | None = None) -> str:
+        """The table's, or a character's own."""
+        return f"http://{self.server.host}/{self.roster.join_key if who is None else self.roster.seats[who].key}/"
+
+    def is_connected(self, who: Id) -> bool:
+        return self._streams[Caller(self.roster.seats[who].key)] > 0
+
+    def is_seated(self, who: Id) -> bool:
+        """Its phone has been here since phones were turned on."""
+        return who in self._players
+
+    def _plays(self, who: Id) -> list[Id]:
+        return [who, *self.roster.seats[who].lent]
+
+    def _has_a_phone(self, who: Id) -> bool:
+        """Even one that is asleep."""
+        return any(who in player.cards for player in self._seated().values())
+
+    def _table_for(self, plays: list[Id]) -> TableParts:
+        viewer = plainest(self.campaign.state, Viewer(frozenset(plays)))
+        if viewer not in self._tables:
+            salt = new_key().encode()  # so that no handle of an earlier view means anything in this one
+            self._tables[viewer] = TableParts(Audience(self.campaign, viewer, salt), self._around.arrange)
+        return self._tables[viewer]
+
+    def _seated(self) -> dict[Id, Player]:
+        """Each with what xi plays and sees now."""
+        seats = self.seats()
+        self._players = {who: player for who, player in self._players.items() if who in seats}
+        for who, player in self._players.items():
+            player.plays = self._plays(who)
+            player.audience = self._table_for(player.plays).audience
+        return self._players
+
+    def _player(self, who: Id) -> Player:
+        if who not in self._players:
+            self._players[who] = Player(self.inbox, self._table_for([who]).audience, [who])
+        return self._seated()[who]
+
+    def let_in(self, phone: str) -> None:
+        self.lobby.let_in(phone)
+        self.rearranged()
+
+    def turn_down(self, phone: str) -> None:
+        self.lobby.turn_down(phone)
+        self.rearranged()
+
+    def vacate(self, who: Id) -> None:
+        """Its phone and its personal code stop working, and what it has asked for is dropped."""
+        for pending in [each for each in self.inbox.pending if each.actor in self._plays(who)]:
+            self.inbox.end(pending, "dropped")
+        self._answers.pop(self.roster.seats[who].key, None)
+        self._players.pop(who, None)
+        self.roster.seats[who].vacate()
+        self.rearranged()
+
+    def lend(self, npc: Id, to: Id | None) -> None:
+        for seat in self.roster.seats.values():
+            seat.lent.pop(npc, None)
+        if to is not None:
+            self.roster.seats[to].lent[npc] = self.campaign.state.cards[npc].name
+        self.rearranged()
+
+    def stop_joins(self, closed: bool) -> None:
+        self.roster.closed = closed
+        self.rearranged()
+
+    def trust(self, trusting: bool) -> None:
+        self.inbox.trusting = trusting
+        self.rearranged()
+
+    def rearranged(self) -> None:
+        self.publish()
+        self.changes.tell(None)
+
+    # What phones are shown
+
+    def _committed(self, commit: Commit) -> None:
+        self.roster.follow(commit.after)
+        self.lobby.follow(commit.after)
+        if self.campaign.head < self._head:  # an undo takes a reveal down with it
+            for player in self._players.values():
+                player.reveal = None
+        self._head = self.campaign.head
+        self._around.soon()
+
+    def announce(self, ending: Ending) -> None:
+        for who, player in self._seated().items():
+            player.hear(ending, awake=self.is_connected(who))
+        self._around.soon()
+
+    def _view(self, caller: Caller, seats: dict[str, Id]) -> Parts:
+        if caller.key not in seats:
+            lobby = self.lobby.view(self.campaign.state, caller.phone, list(seats.values()))
+            return {"hello": self._hello, "lobby": encoded(lobby)}
+        player = self._players[seats[caller.key]]
+        table = self._tables[player.audience.viewer]
+        table.refresh()
+        player.follow()
+        own = own_parts(player, table.cards, self.inbox.trusting)
+        return {"hello": self._hello} | table.parts | {name: encoded(p) for name, p in own.items() if p is not None}
+
+    def publish(self) -> None:
+        if not self._is_on:
+            return
+        self.lobby.follow(self.campaign.state)
+        try:
+            self.roster.save()
+        except OSError as error:
+            self.troubles.tell(
+                f"The phones' seats will not outlast this sitting, since they cannot be saved: {error.strerror}."
+            )
+        players, keys = self._seated(), self._keys()
+        in_use = {player.audience.viewer for player in players.values()}
+        self._tables = {viewer: table for viewer, table in self._tables.items() if viewer in in_use}
+        seats = {seat.key: who for who, seat in self.seats().items()}
+        callers = (c for c in self._streams if c.key == self.roster.join_key or seats.get(c.key) in players)
+        self.server.publish(keys, {caller: self._view(caller, seats) for caller in callers})
+
+    # What the server asks
+
+    def knocked(self, admitted: bool) -> None:
+        self.knocks.add(admitted)
+        self.changes.tell(None)
+
+    def arrive(self, caller: Caller) -> None:
+        self._streams[caller] += 1
+        if (who := self._seat_of(caller)) is not None:
+            self.roster.seats[who].taken = True
+            self._player(who)
+        self.rearranged()
+
+    def leave(self, caller: Caller) -> None:
+        self._streams -= Counter([caller])
+        self.changes.tell(None)
+
+    def picture(self, caller: Caller, key: str) -> bytes | None:
+        if (who := self._seat_of(caller)) is None:
+            return None
+        audience = self._player(who).audience
+        self._tables[audience.viewer].refresh()
+        return audience.picture(key)
+
+    def _obey(self, caller: Caller, message: messages.Message) -> None:
+        if message.run != self._run:
+            raise Refused("The app has been restarted. Look at the table, and try again if you need to.")
+        if (who := self._seat_of(caller)) is not None:
+            player = self._player(who)
+            player.follow()
+            _carry_out(player, message)
+        elif caller.key == self.roster.join_key and isinstance(message, messages.Claim):
+            self.lobby.claim(self.campaign.state, caller.phone, message.card)
+            self.changes.tell(None)
+        else:
+            raise Refused("This phone has no seat.")
+
+    def act(self, caller: Caller, message: messages.Message) -> str | None:
+        """Gives the refusal, if any. By then whatever it did has been saved, and a retry gets the same answer."""
+        answers, ticket = self._answers.setdefault(caller.key, OrderedDict()), caller.phone + message.id
+        if ticket not in answers:
+            answers[ticket] = "Something went wrong in the app. The FM has been told."
+            try:
+                self._obey(caller, message)
+                answers[ticket] = None
+            except Refused as refusal:
+                answers[ticket] = str(refusal)
+            if len(answers) > _ANSWERS_KEPT:
+                answers.popitem(last=False)
+            self._around.soon()
+        return answers[ticket]

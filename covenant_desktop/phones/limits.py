@@ -1,0 +1,34 @@
+"""How much a phone may ask of the server. docs/phones.md states these."""
+
+import time
+from collections import OrderedDict
+
+MAX_BODY = 8192  # bytes
+MAX_CONNECTIONS = 256  # Windows' selector takes 512
+MAX_STREAMS = 3  # for one seat; a browser has six connections to share between its tabs
+MAX_VISITORS = 32  # phones that are choosing a character
+MAX_CLAIMS = 12
+PATIENCE = 5.0  # seconds for a request to arrive whole
+HEARTBEAT = 5.0
+
+ACTIONS_A_SECOND, ACTIONS_AT_ONCE = 10, 40
+PICTURES_A_SECOND, PICTURES_AT_ONCE = 50, 400
+
+_MOST_REMEMBERED = 1024
+
+
+class Allowance:
+    """A token bucket for each sender."""
+
+    def __init__(self, a_second: int, at_once: int) -> None:
+        self._rate, self._most = a_second, at_once
+        self._buckets: OrderedDict[object, tuple[float, float]] = OrderedDict()
+
+    def take(self, sender: object) -> bool:
+        now = time.monotonic()
+        left, then = self._buckets.pop(sender, (self._most, now))
+        left = min(self._most, left + (now - then) * self._rate)
+        self._buckets[sender] = left - 1 if left >= 1 else left, now
+        if len(self._buckets) > _MOST_REMEMBERED:
+            self._buckets.popitem(last=False)
+        return left >= 1

@@ -1,0 +1,83 @@
+"""Phones that have the table's code and no seat yet. They are told the party's names, and nothing else."""
+
+import hashlib
+
+from covenant_desktop.controller.slip import Refused
+from covenant_desktop.phones.limits import MAX_CLAIMS
+from covenant_desktop.phones.roster import Roster, can_be_claimed
+from covenant_desktop.phones.table_parts import Json
+from rules_core.model.cards import Id
+from rules_core.model.names import initials
+from rules_core.model.state import State
+from rules_core.players.handles import Handle, Handles
+
+
+def number_of(phone: str) -> str:
+    """Shown on the phone and to the FM, to tell two who ask for one character apart."""
+    return str(100 + int.from_bytes(hashlib.sha256(phone.encode()).digest()[:4]) % 900)
+
+
+class Lobby:
+    def __init__(self, roster: Roster, salt: bytes) -> None:
+        self._roster, self._handles = roster, Handles(salt)
+        self.claims: dict[str, Id] = {}  # by phone, oldest first
+        self._turned_down: dict[str, None] = {}
+
+    def follow(self, state: State) -> None:
+        self.claims = {
+            phone: who
+            for phone, who in self.claims.items()
+            if not self._roster.closed and who in state.cards and can_be_claimed(state, state.cards[who])
+        }
+
+    def claim(self, state: State, phone: str, card: Handle | None) -> None:
+        self.claims.pop(phone, None)
+        self._turned_down.pop(phone, None)
+        if card is None:
+            return
+        who = self._handles.thing(card)
+        if self._roster.closed:
+            raise Refused("The FM has stopped new joins.")
+        if who is None or who not in state.cards or not can_be_claimed(state, state.cards[who]):
+            raise Refused("That is no longer there.")
+        if len(self.claims) >= MAX_CLAIMS:
+            raise Refused("Too many phones are waiting for the FM. Try again in a moment.")
+        self.claims[phone] = who
+
+    def asking(self, phone: str) -> str:
+        return f"Phone {number_of(phone)} asks to play {self._roster.seats[self.claims[phone]].name}"
+
+    def let_in(self, phone: str) -> None:
+        """Any phone that had the seat loses it."""
+        seat = self._roster.seats[self.claims.pop(phone)]
+        if seat.taken:
+            seat.vacate()
+        for other in self._roster.seats.values():
+            other.phone = "" if other.phone == phone else other.phone
+        seat.taken, seat.phone = True, phone
+
+    def turn_down(self, phone: str) -> None:
+        del self.claims[phone]
+        self._turned_down = dict.fromkeys([*self._turned_down, phone][-MAX_CLAIMS:])
+
+    def view(self, state: State, phone: str, open_seats: list[Id]) -> Json:
+        seats = self._roster.seats
+        if key := next((seats[who].key for who in open_seats if seats[who].phone == phone), None):
+            return {"enter": f"/{key}/"}
+        cards = [] if self._roster.closed else [c for c in state.characters() if can_be_claimed(state, c)]
+        return {
+            "title": "" if self._roster.closed else state.settings.title,
+            "closed": self._roster.closed,
+            "number": number_of(phone),
+            "asked": state.cards[self.claims[phone]].name if phone in self.claims else None,
+            "turnedDown": phone in self._turned_down,
+            "cards": [
+                {
+                    "card": self._handles.of(c.id),
+                    "name": c.name,
+                    "initials": initials(c.name),
+                    "taken": seats[c.id].taken,
+                }
+                for c in cards
+            ],
+        }

@@ -1,0 +1,77 @@
+"""All that a phone can say. It names things by handle and choices by key, so no ruling can be put into words."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+
+from rules_core.model.cards import Way
+from rules_core.model.limits import MAX_AMOUNT
+
+Token = Annotated[str, Field(max_length=64)]
+Text = Annotated[str, Field(max_length=1000)]
+Amount = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
+
+
+class _Message(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
+
+    id: Token  # made on the phone, and the same on a retry
+    run: Token  # the sitting of the app that the phone last heard from
+
+
+class Claim(_Message):
+    do: Literal["claim"]
+    card: Token | None
+
+
+class Spend(_Message):
+    do: Literal["spend"]
+    actor: Token
+    how: Way
+    name: Text = ""
+    gear: Token | None = None
+    use: Text = ""
+
+
+class Tap(_Message):
+    do: Literal["tap"]
+    actor: Token
+    target: Token | None
+
+
+class TakeOffer(_Message):
+    do: Literal["offer"]
+    text: Text
+
+
+class OpenGeneral(_Message):
+    do: Literal["general"]
+    actor: Token
+
+
+class Choose(_Message):
+    do: Literal["choose"]
+    slip: Token
+    key: Text
+
+
+class Fill(_Message):
+    do: Literal["fill"]
+    slip: Token
+    key: Text
+    value: Text | Amount | None
+
+
+class SetAmount(_Message):
+    do: Literal["amount", "send"]
+    slip: Token
+    amount: Amount
+
+
+class Close(_Message):
+    do: Literal["cancel", "withdraw", "dismiss"]
+    key: Token
+
+
+Message = Claim | Spend | Tap | TakeOffer | OpenGeneral | Choose | Fill | SetAmount | Close
+MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="do")])

@@ -1,0 +1,162 @@
+"""The parts of a phone's view that are one player's own. All of it comes from the table as xi knows it."""
+
+from collections.abc import Iterable
+
+from covenant_desktop.controller.player import Player
+from covenant_desktop.controller.slip import Slip, key_of, sections_of
+from covenant_desktop.phones.table_parts import Json, chips_json
+from covenant_desktop.presentation.card_words import COOLDOWN_TONES, capitalised, condition_facts, dotted
+from covenant_desktop.presentation.discipline import shares
+from covenant_desktop.presentation.gear_words import gear_words, use_words
+from covenant_desktop.presentation.map_looks import TRAY, lighting
+from rules_core.bids.choices import Choice, Number, Section
+from rules_core.bids.intent import lit_while_aiming
+from rules_core.bids.sealing import Contested
+from rules_core.model.areas import Area
+from rules_core.model.cards import Card, Cooldown, Id
+from rules_core.model.damage import TIER_NAMES, TIERS, Tier
+from rules_core.model.state import State
+from rules_core.play.cooldowns import Spendable, comes_back, spendables
+from rules_core.players.handles import Handles
+from rules_core.players.seen import SeenCard
+from rules_core.players.showdown import Showdown
+
+_CLEARS_LIKE: dict[Tier, Cooldown] = {"scene": "exhausted", "chapter": "burned"}
+_MOST_IN_A_MENU = 200
+
+
+def _damage(known: State, card: Card) -> list[str]:
+    def told(tier: Tier) -> str:
+        back = f", {comes_back(known, card.id, _CLEARS_LIKE[tier])}" if tier in _CLEARS_LIKE else ""
+        return f"{card.damage.of(tier)} {TIER_NAMES[tier]}{back}"
+
+    return [told(tier) for tier in TIERS if card.damage.of(tier)]
+
+
+def _thing(known: State, handles: Handles, who: Id, thing: Spendable) -> Json:
+    item = known.cards[thing.what] if isinstance(thing.what, int) else None
+    trait = None if item else known.cards[who].trait(thing.name)
+    facts = f"rating {trait.rating}" if trait and known.rules.traits == "points" else ""
+    if item:
+        numbers = f"{item.free} of {item.discipline} free" if item.damage.total else ""
+        facts = dotted((gear_words(item.weapon, item.armour), numbers, *item.features, *item.temporary_features))
+    ready = thing.cooldown == "ready"
+    return {
+        "kind": "gear" if item else "trait" if trait else "ability",
+        "name": thing.name,
+        "gear": handles.of(item.id) if item else None,
+        "facts": facts,
+        "wait": "" if ready else f"{thing.cooldown}, {comes_back(known, who, thing.cooldown)}",
+        "tone": COOLDOWN_TONES[thing.cooldown],
+        "uses": [{"name": use.name, "way": use.way, "text": use_words(use)} for use in thing.uses],
+    }
+
+
+def _sheet(player: Player, who: Id, seen: SeenCard) -> Json:
+    known, handles = player.audience.known, player.audience.handles
+    card, lit = known.cards[who], lit_while_aiming(known, who)
+    lights = lighting(lit.reach, lit.in_range).items()
+    return {
+        "card": handles.of(who),
+        "free": card.free,
+        "damage": _damage(known, card),
+        "conditions": [
+            {"name": c.name, "facts": condition_facts(c), "tone": "danger" if c.harmful else "accent"}
+            for c in seen.conditions
+        ],
+        "things": [_thing(known, handles, who, thing) for thing in spendables(known, who)],
+        "ties": [{"name": tie.name, "discipline": tie.discipline} for tie in (seen.sheet.ties if seen.sheet else ())],
+        "notes": seen.notes,
+        "lit": {handles.of(int(area)) if area != TRAY else str(TRAY): chips_json(chips) for area, chips in lights},
+    }
+
+
+def _choices(section: str, choices: Iterable[Choice]) -> list[Json]:
+    return [
+        {
+            "key": key_of(section, choice) if choice.then or choice.menu else None,
+            "text": choice.text,
+            "chosen": choice.chosen,
+            "hint": choice.hint,
+            "mark": "harmful" if choice.mark == "secret" else choice.mark,
+            "menu": choice.menu is not None,
+        }
+        for choice in choices
+    ]
+
+
+def _section(section: Section) -> Json:
+    blanks = [
+        {"key": key_of(section.title, b), "label": b.label, "value": b.value, "hint": b.hint}
+        | {"number": isinstance(b, Number)}
+        for b in section.blanks
+    ]
+    return {"title": section.title, "choices": _choices(section.title, section.choices), "blanks": blanks}
+
+
+def _slip(player: Player, slip: Slip) -> Json:
+    preview, known = slip.preview(), player.audience.known
+    form, side = preview.form, preview.form.sides[0]
+    filled = preview.amount is not None
+    pairs = [(known.cards[who], preview.after.cards[who]) for who in form.cards] if preview.after and filled else []
+    menu = preview.menu.menu()[:_MOST_IN_A_MENU] if preview.menu and preview.menu.menu else None
+    return {
+        "key": slip.key,
+        "heading": form.heading,
+        "verb": form.verb,
+        "prompt": slip.prompt is not None,
+        "sealed": slip.prompt is not None or isinstance(slip.command, Contested),
+        "label": side.label if slip.prompt else "Your bid",
+        "amount": preview.amount,
+        "least": side.least,
+        "shortcuts": [{"text": shortcut.text, "amount": shortcut.amount} for shortcut in side.shortcuts],
+        "kinds": _choices("kind", form.kinds),
+        "sections": [_section(section) for section in sections_of(form) if section.choices or section.blanks],
+        "hint": side.hint if filled else "",
+        "lines": [
+            {"text": line.text, "weight": line.weight} for line in side.price.lines if line.ticked and line.weight
+        ],
+        "working": form.working if filled else "",
+        "numbers": [
+            {"name": old.name, "before": old.free, "after": new.free, "ring": shares(new.discipline, new.damage)}
+            for old, new in pairs
+        ],
+        "result": preview.result if filled else "",
+        "warnings": list(form.warnings) if filled else [],
+        "problems": preview.problems,
+        "menu": None
+        if menu is None or not preview.menu
+        else {"title": preview.menu.text, "choices": _choices("menu", menu)},
+    }
+
+
+def _tapped(player: Player, target: Id) -> Json:
+    known, handles = player.audience.known, player.audience.handles
+    related: list[Card | Area] = []  # a finger cannot tell these from the token
+    if card := known.cards.get(target):
+        around = known.cards.get(card.place.holder or 0) or known.areas.get(card.place.area or 0)
+        related = [*known.held_by(target), *([around] if around else [])]
+    return {
+        "target": handles.of(target),
+        "name": (known.cards.get(target) or known.areas[target]).name,
+        "offers": [{"text": o.text, "verdict": o.verdict, "open": o.command is not None} for o in player.offers()],
+        "related": [{"handle": handles.of(each.id), "name": each.name} for each in related],
+    }
+
+
+def _reveal(key: str, showdown: Showdown) -> Json:
+    sides = [{"card": side.card, "amount": side.amount, "won": side.won} for side in showdown.sides]
+    return {"key": key, "sides": sides, "lines": showdown.lines}
+
+
+def own_parts(player: Player, seen: dict[str, SeenCard], trusted: bool) -> Json:
+    """By name; those that are None are left out of the view."""
+    handles, notice, slip = player.audience.handles, player.notice, player.slip
+    return {
+        "seat": {"trusted": trusted},
+        "sheets": [_sheet(player, who, seen[handles.of(who)]) for who in player.cards],
+        "tapped": player.tapped and _tapped(player, player.tapped[1]),
+        "slip": slip and _slip(player, slip),
+        "notice": notice and vars(notice) | {"heading": capitalised(notice.heading)},
+        "reveal": player.reveal and _reveal(*player.reveal),
+    }

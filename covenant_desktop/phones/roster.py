@@ -1,0 +1,86 @@
+"""Who has a seat, and the keys. They are kept in the app's own folder, and never in a campaign."""
+
+import hashlib
+import secrets
+from contextlib import suppress
+from pathlib import Path
+
+from pydantic import BaseModel, Field, PrivateAttr, ValidationError
+
+from covenant_desktop.files import write_whole
+from covenant_desktop.folders import data_folder
+from rules_core.model.cards import Card, Id
+from rules_core.model.state import State
+from rules_core.players.sight import EVERYONE, sees
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def has_a_seat(state: State, card: Card) -> bool:
+    return card.is_character and state.in_party(card.id)
+
+
+def can_be_claimed(state: State, card: Card) -> bool:
+    return has_a_seat(state, card) and not card.benched and bool(sees(state, EVERYONE, card))
+
+
+class Seat(BaseModel):
+    name: str  # of its character, since another campaign in the same file would give the id another meaning
+    key: str = Field(default_factory=new_key, repr=False)
+    taken: bool = False  # a phone has had this key
+    phone: str = Field(
+        default="", repr=False
+    )  # the one that the FM let in, which the table's code leads straight back here
+    lent: dict[Id, str] = {}  # NPCs, with their names
+
+    def vacate(self) -> None:
+        self.key, self.taken, self.phone = new_key(), False, ""
+
+
+class Roster(BaseModel):
+    join_key: str = Field(default_factory=new_key, repr=False)
+    closed: bool = False  # to new joins
+    seats: dict[Id, Seat] = {}
+    _file: Path | None = PrivateAttr(None)
+    _saved: str = PrivateAttr("")
+
+    def follow(self, state: State) -> None:
+        """A deleted character keeps xir seat, for an undo. One whose making was undone does not: its id is free."""
+        self.seats = {who: seat for who, seat in self.seats.items() if who < state.next_id}
+        for card in state.characters():
+            if card.id in self.seats:
+                self.seats[card.id].name = card.name
+            elif has_a_seat(state, card):
+                self.seats[card.id] = Seat(name=card.name)
+        for seat in self.seats.values():
+            if seat.lent:
+                seat.lent = {who: state.cards[who].name for who in seat.lent if who in state.cards}
+
+    def save(self) -> None:
+        """Raises OSError."""
+        text = self.model_dump_json()
+        if self._file and text != self._saved:
+            self._saved = text  # a failure is told once
+            self._file.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+            write_whole(self._file, text.encode())
+
+
+def open_roster(campaign: Path | None, state: State) -> Roster:
+    """If its file is missing or damaged, everyone joins afresh."""
+    roster, file = Roster(), None
+    if campaign:
+        file = data_folder() / "phones" / f"{hashlib.sha256(bytes(campaign.resolve())).hexdigest()[:32]}.json"
+        with suppress(OSError, ValidationError):
+            roster = Roster.model_validate_json(file.read_bytes())
+
+    def is_the_same(who: Id, name: str) -> bool:
+        return who in state.cards and state.cards[who].name == name
+
+    roster.seats = {who: seat for who, seat in roster.seats.items() if is_the_same(who, seat.name)}
+    for seat in roster.seats.values():
+        seat.lent = {who: name for who, name in seat.lent.items() if is_the_same(who, name)}
+    roster._file = file
+    roster.follow(state)
+    return roster

@@ -1,0 +1,181 @@
+"""Answering one HTTP request, on the server's thread. Every path begins with a key, and there are no cookies."""
+
+import asyncio
+import re
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import partial
+from typing import Protocol, TypeVar
+
+from aiohttp import web
+from pydantic import ValidationError
+
+from covenant_desktop.phones import limits
+from covenant_desktop.phones.feed import Caller, Feed, Parts, encoded, event
+from covenant_desktop.phones.messages import MESSAGE, Message
+from covenant_desktop.phones.page import File
+
+T = TypeVar("T")
+OnUi = Callable[[Callable[[], object]], object]  # has the window's thread call it, later
+
+_PHONE = re.compile(r"[0-9a-f]{32}")
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; "
+    "frame-ancestors 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+    "Server": "Covenant Companion",
+}
+_NO_KEY = "This link does not lead to a seat. Scan the code on the players' screen again."
+
+
+class Reception(Protocol):
+    """What the server asks of the table. Each is called on the window's thread."""
+
+    def knocked(self, admitted: bool) -> None: ...
+    def arrive(self, caller: Caller) -> None: ...
+    def leave(self, caller: Caller) -> None: ...
+    def act(self, caller: Caller, message: Message) -> str | None: ...
+    def picture(self, caller: Caller, key: str) -> bytes | None: ...
+
+
+def _refusal(status: int, text: str) -> web.Response:
+    response = web.Response(status=status, text=text, headers=_HEADERS)
+    response.force_close()
+    return response
+
+
+class Routes:
+    def __init__(self, reception: Reception, on_ui: OnUi, files: Mapping[str, File], join_key: str) -> None:
+        self._reception, self._on_ui, self._files, self._join_key = reception, on_ui, files, join_key
+        self.hosts: set[str] = set()
+        self.keys: frozenset[str] = frozenset()
+        self.feeds: dict[Caller, list[Feed]] = {}
+        self._knocks: set[bool] = set()
+        self._actions = limits.Allowance(limits.ACTIONS_A_SECOND, limits.ACTIONS_AT_ONCE)
+        self._pictures = limits.Allowance(limits.PICTURES_A_SECOND, limits.PICTURES_AT_ONCE)
+
+    def publish(self, keys: frozenset[str], views: Mapping[Caller, Parts]) -> None:
+        self.keys = keys
+        for caller, feeds in self.feeds.items():
+            for feed in feeds:
+                if caller.key not in keys:
+                    feed.end("gone")
+                elif caller in views:
+                    feed.offer(views[caller])
+
+    async def _ask(self, question: Callable[[], T]) -> T:
+        """A phone that hangs up meanwhile does not take its action back."""
+        answer: Future[T] = Future()
+
+        def work() -> None:
+            try:
+                answer.set_result(question())
+            except Exception:
+                answer.cancel()
+                raise  # for the window to report
+
+        self._on_ui(work)
+        return await asyncio.shield(asyncio.wrap_future(answer))
+
+    def _knock(self, admitted: bool) -> None:
+        if admitted not in self._knocks:
+            self._knocks.add(admitted)
+            self._on_ui(partial(self._reception.knocked, admitted))
+
+    async def handle(self, request: web.BaseRequest) -> web.StreamResponse:
+        host, (key, slash, name) = request.headers.get("Host", ""), request.path[1:].partition("/")
+        origin = request.headers.get("Origin")
+        if host not in self.hosts or origin not in (None, f"http://{host}"):
+            self._knock(False)
+            return _refusal(403, "Open the address exactly as the code on the players' screen has it.")
+        if key not in self.keys:
+            self._knock(False)
+            return _refusal(404, _NO_KEY)
+        self._knock(True)
+        if not slash:
+            return web.Response(status=308, headers=_HEADERS | {"Location": f"/{key}/"})
+        if request.method in ("GET", "HEAD") and name in self._files:
+            return self._file(request, self._files[name])
+        visiting, phone = key == self._join_key, request.query.get("phone", "")
+        caller, sender = Caller(key, phone if visiting else ""), (key, request.remote if visiting else None)
+        route, is_picture = (request.method, name), request.method == "GET" and name.startswith("pictures/")
+        if not (is_picture or route in (("GET", "events"), ("POST", "act"))):
+            return _refusal(404, "There is no such page.")
+        if visiting and not _PHONE.fullmatch(phone):
+            return _refusal(400, "This phone has not said which it is.")
+        if not (self._pictures if is_picture else self._actions).take(sender):
+            return _refusal(429, "That is too fast. Wait a moment.")
+        if is_picture:
+            return await self._picture(caller, name.removeprefix("pictures/"))
+        return await (self._events(request, caller) if name == "events" else self._act(request, caller))
+
+    def _file(self, request: web.BaseRequest, file: File) -> web.Response:
+        headers = _HEADERS | {"Content-Type": file.type}
+        if "gzip" in request.headers.get("Accept-Encoding", ""):
+            return web.Response(body=file.packed, headers=headers | {"Content-Encoding": "gzip"})
+        return web.Response(body=file.plain, headers=headers)
+
+    async def _picture(self, caller: Caller, key: str) -> web.Response:
+        content = await self._ask(partial(self._reception.picture, caller, key))
+        if content is None:
+            return _refusal(404, "There is no such picture.")
+        kind = "image/png" if content.startswith(b"\x89PNG") else "image/jpeg"
+        return web.Response(
+            body=content, content_type=kind, headers=_HEADERS | {"Cache-Control": "private, max-age=86400"}
+        )
+
+    async def _act(self, request: web.BaseRequest, caller: Caller) -> web.Response:
+        if "Origin" not in request.headers or request.content_type != "application/json":
+            return _refusal(403, "Only the table's own page can act.")
+        if request.content_length is None or request.content_length > limits.MAX_BODY:
+            return _refusal(413, f"A request states its length, and has up to {limits.MAX_BODY:,} bytes.")
+        try:
+            async with asyncio.timeout(limits.PATIENCE):
+                message = MESSAGE.validate_json(await request.read())
+        except TimeoutError:
+            return _refusal(408, "The request did not arrive whole.")
+        except ValidationError:
+            return _refusal(400, "That is not filled in rightly.")
+        refused = await self._ask(partial(self._reception.act, caller, message))
+        return web.Response(body=encoded({"refused": refused}), content_type="application/json", headers=_HEADERS)
+
+    async def _events(self, request: web.BaseRequest, caller: Caller) -> web.StreamResponse:
+        if caller.phone and caller not in self.feeds and sum(bool(c.phone) for c in self.feeds) >= limits.MAX_VISITORS:
+            return _refusal(503, "Too many phones are waiting to join.")
+        feed, feeds = Feed(request.transport), self.feeds.setdefault(caller, [])
+        feeds.append(feed)
+        for older in feeds[: -limits.MAX_STREAMS]:
+            older.end("elsewhere")
+        self._on_ui(partial(self._reception.arrive, caller))
+        response = web.StreamResponse(headers=_HEADERS | {"Content-Type": "text/event-stream"})
+        try:
+            with suppress(ConnectionError, TimeoutError):
+                await response.prepare(request)
+                await self._stream(response, feed)
+        finally:
+            feeds.remove(feed)
+            if not feeds:
+                del self.feeds[caller]
+            self._on_ui(partial(self._reception.leave, caller))
+        response.force_close()
+        return response
+
+    @staticmethod
+    async def _stream(response: web.StreamResponse, feed: Feed) -> None:
+        """The heartbeat keeps its own time, or its rhythm would betray what the phone was not told of."""
+        loop = asyncio.get_running_loop()
+        next_beat, ended = loop.time() + limits.HEARTBEAT, False
+        while not ended:
+            try:
+                async with asyncio.timeout_at(next_beat):
+                    await feed.woken.wait()
+                ended, news = feed.farewell is not None, feed.news()
+            except TimeoutError:
+                next_beat, news = loop.time() + limits.HEARTBEAT, event("beat", b"0")
+            if news:
+                async with asyncio.timeout(limits.HEARTBEAT * 6):
+                    await response.write(news)

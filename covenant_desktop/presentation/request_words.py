@@ -1,0 +1,28 @@
+"""A player's request in a line or two, for the FM."""
+
+from covenant_desktop.presentation.card_words import dotted
+from rules_core.bids.bid import Bid
+from rules_core.bids.fights.attack import Attack
+from rules_core.bids.forms.forms import form_of
+from rules_core.bids.opposed import OpposedBid
+from rules_core.model.commands import Command, Move
+from rules_core.model.state import State
+
+
+def request_words(state: State, command: Command) -> tuple[str, str]:
+    """What it is, and what is put on it. Of a contest, nothing that is sealed."""
+    if isinstance(command, Move):
+        who, place = command.moves[0]
+        return f"{state.cards[who].name} asks to go to {state.areas[place.area or 0].name}", ""
+    form = form_of(state, command)
+    if isinstance(command, Attack):
+        weapon = command.attacker.using
+        how = "Unarmed" if weapon is None else f"With {state.cards[weapon].name}"
+        return form.heading, f"{dotted((how, command.use))}. The bid is sealed."
+    if isinstance(command, OpposedBid):
+        return form.heading, f"{command.name and f'{command.name}. '}The bid is sealed."
+    sections = [s for s in form.sides[0].sections if s.title not in ("Targets", "Who can hear it")]
+    typed = (str(blank.value) for section in sections for blank in section.blanks if blank.value)
+    chosen = (choice.text.partition(": add")[0] for section in sections for choice in section.choices if choice.chosen)
+    working = form.working if isinstance(command, Bid) else form.working.splitlines()[-1]
+    return form.heading, f"{dotted((working, *typed, *chosen))}."

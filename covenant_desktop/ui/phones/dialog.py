@@ -1,0 +1,184 @@
+"""The FM's page for phones: on and off, the address, the code, and who sits where."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Protocol
+
+from PySide6.QtCore import Qt, Slot
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from covenant_desktop.phones.addresses import PhonesError, addresses, chosen_address
+from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.phones.codes import CodeView
+from covenant_desktop.ui.phones.places import ADDRESS
+from covenant_desktop.ui.widgets.buttons import Button, MenuEntry, Tick, menu_button
+from covenant_desktop.ui.widgets.dialogs import Dialog
+from covenant_desktop.ui.widgets.fields import Picker
+from covenant_desktop.ui.widgets.layouts import STRETCH, clear, column, framed, row, scrolling
+from covenant_desktop.ui.widgets.text import Label, Line, heading, title
+from rules_core.model.cards import Id
+from rules_core.model.names import listed
+
+if TYPE_CHECKING:
+    from covenant_desktop.phones.host import Host
+    from covenant_desktop.ui.phones.session import Session
+
+_ABOUT = (
+    "Players scan a code and play from their phones, over your Wi-Fi, with no account, install or internet. "
+    "If this computer asks whether the app may be reached on private networks, allow it. "
+    "The traffic is not encrypted, so use a network that you trust."
+)
+_TRUST = "A legal bid that needs no ruling applies at once, and you can undo it."
+
+
+class Switch(Protocol):
+    session: "Session | None"
+
+    def turn_on_at(self, address: str) -> None: ...
+    def turn_off(self) -> None: ...
+
+
+class PhonesDialog(Dialog):
+    def __init__(self, window: QWidget, desk: Desk, switch: Switch) -> None:
+        super().__init__(window, "Players' phones")
+        self.desk, self._switch = desk, switch
+        self._whose: Id | None = None  # the seat whose own code is on show
+        self._seats_shown: object = None
+        self.address = Picker("Address", self._pick)
+        self.power = Button("", self._toggle, look="primary")
+        self.about, self.fault, self.advice = Label(_ABOUT, "muted"), Label(tone="danger"), Label(tone="warn", size=12)
+        self.code, self.caption, self.link = CodeView(246), Line(bold=True), Label(tone="muted", size=11)
+        self.link.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.back = Button("The table's code", partial(self._show_code_of, None), look="link")
+        copy = Button("Copy the link", lambda: QGuiApplication.clipboard().setText(self.code.link), look="link")
+        self.trust = Tick("Trust the players", lambda on: self._host.trust(on))
+        self.closed = Tick("Stop new joins", lambda on: self._host.stop_joins(on))
+        self.on_screen = Tick("Show the code on the players' screen", lambda on: self._session.show_code(on))
+        self._seats = column(gap=4)
+        left = framed(column(self.caption, self.code, self.link, row(copy, STRETCH, self.back), STRETCH, gap=4))
+        left.setFixedWidth(246)
+        ticks = column(self.trust, Label(_TRUST, "muted", 11), self.closed, self.on_screen, gap=2)
+        right = column(heading("Seats"), (scrolling(column(self._seats, STRETCH)), 1), ticks)
+        self._when_on = framed(row(left, (right, 1), gap=18))
+        top = row(Line("Address", "muted"), (self.address, 1), self.power)
+        parts = title("Players' phones"), self.about, top, self.fault, self.advice, (self._when_on, 1)
+        self.setLayout(column(*parts, row(STRETCH, Button("Close", self.close)), gap=8, margin=16))
+        desk.table.live_changed.connect(self.refresh)
+        self._was_on: bool | None = None
+        self.fault.say("")
+        self._list_addresses()
+        self.refresh()
+        self.power.setFocus()
+
+    @property
+    def _session(self) -> "Session":
+        assert self._switch.session
+        return self._switch.session
+
+    @property
+    def _host(self) -> "Host":
+        return self._session.host
+
+    def _list_addresses(self) -> None:
+        session, offered = self._switch.session, [(address.label, address.ip) for address in addresses()]
+        self._chosen = session.address if session else chosen_address(str(self.desk.settings.value(ADDRESS)))
+        if all(ip != self._chosen for _, ip in offered):
+            offered.append((self._chosen, self._chosen))
+        self.address.present(offered, self._chosen)
+
+    def _pick(self, address: str) -> None:
+        self._chosen = address
+        self.desk.settings.setValue(ADDRESS, address)
+        if self._switch.session and self._session.address != address:
+            self._turn_on()
+
+    def _turn_on(self) -> None:
+        try:
+            self._switch.turn_on_at(self._chosen)
+            self.fault.say("")
+        except PhonesError as error:
+            self.fault.say(str(error))
+            self._list_addresses()
+
+    def _toggle(self) -> None:
+        (self._switch.turn_off if self._switch.session else self._turn_on)()
+
+    def _show_code_of(self, who: Id | None) -> None:
+        self._whose = who
+        self.refresh()
+
+    def _move(self, who: Id) -> None:
+        self._host.vacate(who)
+        self._show_code_of(who)
+
+    def _seat_menu(self, who: Id) -> list[MenuEntry]:
+        host, state = self._host, self.desk.table.live
+        seat = host.roster.seats[who]
+        others = (card for card in state.characters() if not state.in_party(card.id) and card.id not in seat.lent)
+        lendable: list[MenuEntry] = [
+            (f"{card.name} (hidden: reveal first)", None)
+            if card.hidden
+            else (card.name, partial(host.lend, card.id, who))
+            for card in others
+        ]
+        return [
+            ("Show the personal code", partial(self._show_code_of, who)),
+            ("Lend an NPC", lendable),
+            *((f"Take back {name}", partial(host.lend, npc, None)) for npc, name in seat.lent.items()),
+            None,
+            ("Move to another phone", partial(self._move, who)),
+            ("Remove the phone", partial(host.vacate, who) if seat.taken else None),
+        ]
+
+    def _present_seats(self) -> None:
+        host = self._host
+        seats = [
+            (who, seat.name, host.is_connected(who), seat.taken, listed(seat.lent.values()))
+            for who, seat in host.seats().items()
+        ]
+        claims = [(phone, host.lobby.asking(phone)) for phone in host.lobby.claims]
+        if (seats, claims) == self._seats_shown:
+            return
+        self._seats_shown = seats, claims
+        clear(self._seats)
+        for who, name, connected, taken, lent in seats:
+            status = "connected" if connected else "asleep or away" if taken else "no phone"
+            words = Line(f"{name}, with {lent}" if lent else name, bold=True)
+            menu = menu_button("", partial(self._seat_menu, who), "ellipsis", "icon", f"{name}'s seat")
+            self._seats.addLayout(row((words, 1), Line(status, "accent" if connected else "muted", 12), menu))
+        for phone, asking in claims:
+            answers = (
+                Button("Let in", partial(host.let_in, phone), look="primary"),
+                Button("Turn down", partial(host.turn_down, phone)),
+            )
+            self._seats.addLayout(row((Label(asking, "warn", 12), 1), *answers))
+        if not seats:
+            self._seats.addWidget(Label("The party has no characters yet. Each gets a seat.", "muted"))
+
+    @Slot()
+    def refresh(self) -> None:
+        session = self._switch.session
+        self.power.label("Turn phones off" if session else "Turn phones on")
+        self.power.setAccessibleName(self.power.text())
+        self.about.setVisible(session is None)
+        self._when_on.setVisible(session is not None)
+        self.advice.say(session.advice if session else "")
+        if session:
+            self._present(session)
+        if self._was_on != (session is not None):
+            self._was_on = session is not None
+            self.size_to(700, 520 if session else 200)
+
+    def _present(self, session: "Session") -> None:
+        host = session.host
+        whose = self._whose if self._whose in host.seats() else None
+        self.caption.setText("The table's code" if whose is None else f"For {host.roster.seats[whose].name} only")
+        self.code.present(host.link(whose))
+        self.link.setText(self.code.link)
+        self.back.setVisible(whose is not None)
+        self.trust.setChecked(host.inbox.trusting)
+        self.closed.setChecked(host.roster.closed)
+        self.on_screen.setChecked(session.shows_code)
+        self._present_seats()
+        if session.address_is_gone:
+            self._list_addresses()

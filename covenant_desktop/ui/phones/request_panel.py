@@ -1,0 +1,77 @@
+"""The bid panel while phones are on: it opens a player's request, and leaves a side to its player's phone."""
+
+from functools import partial
+
+from covenant_desktop.controller.inbox import Inbox, Pending
+from covenant_desktop.presentation.chips import ChipLook
+from covenant_desktop.ui.bid_panel.bid_panel import BidPanel
+from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.widgets.chips import Offer
+from rules_core.bids.forms.form import Side
+from rules_core.bids.requests import Request, bidder_of
+from rules_core.bids.sealing import Contested, parts_of
+from rules_core.model.cards import Id
+from rules_core.model.commands import Command
+from rules_core.model.outcome import Outcome
+
+
+def _gist(command: Command) -> object:
+    """What a player would call xir bid changed by. The other sides' bids are no part of it."""
+    return (type(command), command.attacker, tuple(parts_of(command))) if isinstance(command, Contested) else command
+
+
+class RequestPanel(BidPanel):
+    def __init__(self, desk: Desk, bid: Command, inbox: Inbox, pending: Pending | None = None) -> None:
+        super().__init__(desk, bid)
+        self._inbox, self.pending = inbox, pending or Pending(bid)
+        self.allow = self.pending.allow
+        self._taken_over: set[Id] = set()
+        if pending and isinstance(bid, Contested):
+            for who, part in parts_of(bid).items():
+                if pending.asked and who not in pending.asked:
+                    self._taken_over.add(who)
+                    self.fill_in(who, part.bidder.amount)
+        elif pending and isinstance(bid, Request):
+            self.fill_in(bidder_of(bid).actor, bidder_of(bid).amount)
+
+    def _take_over(self, who: Id) -> None:
+        self._taken_over.add(who)
+        self.refresh()
+        self.first.setFocus()
+
+    def away(self, side: Side) -> list[Offer]:
+        who = side.actor
+        if not isinstance(self.bid, Contested):
+            return []
+        if who in self.pending.sealed:
+            return [Offer(ChipLook("Sealed on a phone", "warn", filled=True))]
+        if who in self._taken_over or not self._inbox.bids_by_phone(who):
+            return []
+        here = ChipLook("Enter it here", "link", hint="For a player whose phone is not to hand")
+        return [Offer(ChipLook("On a phone", "warn")), Offer(here, partial(self._take_over, who))]
+
+    def _asked(self) -> frozenset[Id]:
+        return frozenset(side.actor for side in self.form.sides if self.away(side))
+
+    def verb(self) -> str:
+        if asked := self._asked():
+            return "Seal and ask" if asked - self.pending.sealed.keys() else "Reveal"
+        return super().verb()
+
+    def _note_changes(self) -> None:
+        pending = self.pending
+        pending.changed = pending.changed or (pending.actor is not None and _gist(self.bid) != _gist(pending.command))
+
+    def confirm(self) -> None:
+        self._note_changes()
+        if not (asked := self._asked()):
+            super().confirm()
+        elif self.table.check_is_live():
+            self.desk.task_closed.emit()
+            self._inbox.put(self.pending, self.bid, self.allow, asked)
+
+    def made(self, outcome: Outcome) -> None:
+        pending = self.pending
+        if pending in self._inbox.pending or self._locked:
+            pending.command, pending.asked = self.bid, frozenset()
+            self._inbox.end(pending, "changed" if pending.changed else "accepted", outcome)

@@ -1,0 +1,185 @@
+"""Phones while they are on: the host, tied to the window's thread, the FM's map and the players' screen."""
+
+import socket
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, Signal, Slot
+from PySide6.QtWidgets import QWidget
+
+from covenant_desktop.controller.inbox import Ending
+from covenant_desktop.phones.addresses import USUAL_PORT, addresses, chosen_address
+from covenant_desktop.phones.host import Host, Surroundings
+from covenant_desktop.phones.roster import can_be_claimed
+from covenant_desktop.phones.server import listen
+from covenant_desktop.ui.canvas.arrangement import arrange
+from covenant_desktop.ui.desk.desk import Desk, open_settings
+from covenant_desktop.ui.phones.codes import code_of
+from covenant_desktop.ui.phones.places import ADDRESS, PORT
+from covenant_desktop.ui.phones.request_panel import RequestPanel
+from covenant_desktop.ui.phones.requests import Requests
+from covenant_desktop.ui.player_screen.control import PlayerScreenControl
+from covenant_desktop.ui.player_screen.showdown import ON_SHOW
+from covenant_desktop.ui.widgets.theme import THEMES
+from covenant_desktop.ui.widgets.timers import one_shot
+from rules_core.players.showdown import Contest
+
+_AFTER_PAINTING = Qt.EventPriority.LowEventPriority.value - 1
+_PATIENCE, _LOOK_AGAIN = 30_000, 20_000  # milliseconds
+
+
+def listen_as_usual(address: str | None, port: int | None) -> socket.socket:
+    """What is left out is as it was last time, so that last week's links still work. Raises PhonesError."""
+    settings = open_settings()
+    remembered = str(settings.value(PORT))
+    usual = int(remembered) if remembered.isdecimal() and int(remembered) <= 65535 else USUAL_PORT
+    address = address or chosen_address(str(settings.value(ADDRESS)))
+    listener = listen(address, usual if port is None else port, or_any=port is None)
+    if port is None:
+        settings.setValue(PORT, listener.getsockname()[1])
+    return listener
+
+
+class Session(QObject):
+    changed = Signal()
+    _called = Signal(object)  # from the server's thread
+
+    def __init__(self, desk: Desk, fm_map: QWidget, players: PlayerScreenControl, listener: socket.socket) -> None:
+        super().__init__(fm_map)
+        self.desk, self._players = desk, players
+        self.address: str = listener.getsockname()[0]
+        self.shows_code = True
+        self.waited = self.address_is_gone = self._stale = False
+        self._contest: Contest | None = None
+        self._called.connect(self._call, Qt.ConnectionType.QueuedConnection)
+        self._publishing = one_shot(self, 1, self._publish)
+        self._publishing.setTimerType(Qt.TimerType.PreciseTimer)
+        themes = {name: colours._asdict() for name, colours in THEMES.items()}
+        self.host = Host(desk.table.campaign, listener, Surroundings(self._called.emit, self._soon, arrange, themes))
+        self.requests = Requests(desk, fm_map, self.host)
+        desk.bid_panel = partial(RequestPanel, inbox=self.host.inbox)
+        self.host.troubles.add(desk.said.emit)
+        self.host.changes.add(lambda _: self._seats_changed())
+        self.host.inbox.changes.add(lambda _: self._show_contest())
+        self.host.inbox.endings.add(self._reveal)
+        players.renewed.connect(self._screen_changed)
+        desk.contest_changed.connect(self._fms_contest_changed)
+        self._next_contest = one_shot(self, ON_SHOW + 500, self._show_contest)
+        self.patience = one_shot(self, _PATIENCE, self._lose_patience)
+        self.looking = one_shot(self, _LOOK_AGAIN, self._look_for_address)
+        self.patience.start()
+        self._address_was_listed = self._is_listed()
+        self.looking.start()
+        self.host.rearranged()
+
+    def close(self) -> None:
+        self.desk.bid_panel = None
+        self._players.renewed.disconnect(self._screen_changed)
+        self.desk.contest_changed.disconnect(self._fms_contest_changed)
+        for timer in (self.patience, self.looking, self._next_contest):
+            timer.stop()
+        self.requests.put_away()
+        self.host.close()
+        if self._players.screen:
+            self._players.screen.show_code(None)
+            self._players.screen.show_contest(None)
+        self.deleteLater()
+
+    @Slot(object)
+    def _call(self, work: Callable[[], object]) -> None:
+        work()
+
+    # The FM's window is painted first, and the phones are told straight after.
+
+    def _soon(self) -> None:
+        if not self._stale:
+            self._stale = True
+            QCoreApplication.postEvent(self, QEvent(QEvent.Type.User), _AFTER_PAINTING)
+
+    def customEvent(self, event: QEvent) -> None:
+        self._publishing.start()
+
+    def _publish(self) -> None:
+        self._stale = False
+        self.host.publish()
+
+    # Whether phones can get here
+
+    @property
+    def advice(self) -> str:
+        if self.address_is_gone:
+            return (
+                f"This computer no longer has the address {self.address}. Choose another, and let everyone scan again."
+            )
+        if not self.waited or True in self.host.knocks:
+            return ""
+        if self.host.knocks:
+            return (
+                "Something reached this computer, but not by the present code. Scan it again; do not type the address."
+            )
+        return (
+            "No phone has reached this computer. Check that:\n"
+            "• both are on the same Wi-Fi, and it is not a guest network;\n"
+            "• no VPN is on, on either;\n"
+            "• the firewall, and any antivirus, lets this app be reached on private networks;\n"
+            "• the address is this computer's on that Wi-Fi. Try the others.\n"
+            "If the router keeps devices apart, let everyone join one phone's hotspot."
+        )
+
+    def _lose_patience(self) -> None:
+        self.waited = True
+        if self.advice:
+            self.desk.said.emit("No phone has joined yet. F4 says what to check.")
+        self.changed.emit()
+
+    def _is_listed(self) -> bool:
+        return any(address.ip == self.address for address in addresses())
+
+    def _look_for_address(self) -> None:
+        was_gone, self.address_is_gone = self.address_is_gone, self._address_was_listed and not self._is_listed()
+        if self.address_is_gone and not was_gone:
+            self.desk.said.emit("The phones' address has gone from this computer. F4 offers the others.")
+        if self.address_is_gone != was_gone:
+            self.changed.emit()
+        self.looking.start()
+
+    # The players' screen
+
+    def show_code(self, shown: bool) -> None:
+        self.shows_code = shown
+        self._seats_changed()
+
+    def _seats_changed(self) -> None:
+        host, state = self.host, self.desk.table.live
+        if screen := self._players.screen:
+            absent = any(can_be_claimed(state, state.cards[who]) and not host.is_seated(who) for who in host.seats())
+            screen.show_code(code_of(host.link()) if self.shows_code and absent and not host.roster.closed else None)
+        self.changed.emit()
+
+    @Slot()
+    def _screen_changed(self) -> None:
+        self._seats_changed()
+        self._contest = None
+        self._show_contest()
+
+    @Slot(object)
+    def _fms_contest_changed(self, contest: Contest | None) -> None:
+        if contest is None:
+            self._contest = None
+            self._show_contest()
+
+    def _show_contest(self) -> None:
+        """The oldest in which a bid is sealed. A reveal is left its time."""
+        contests = (pending.contest() for pending in self.host.inbox.pending)
+        contest, screen = next((each for each in contests if each and each.locked), None), self._players.screen
+        revealing = screen and screen.showdown.shown and screen.showdown.shown.revealed
+        if screen and contest != self._contest and not revealing:
+            self._contest = contest
+            screen.show_contest(contest)
+
+    def _reveal(self, ending: Ending) -> None:
+        contest = ending.pending.contest(ending.outcome)
+        if self._players.screen and contest and ending.outcome:
+            self._contest = None
+            self._players.screen.show_contest(contest)
+            self._next_contest.start()

@@ -1,0 +1,77 @@
+"""All that the window has of phones while they are off: a few actions. The rest loads when it is asked for."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from covenant_desktop.late import late
+from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.desk.registry import Action
+from covenant_desktop.ui.player_screen.control import PlayerScreenControl
+
+if TYPE_CHECKING:
+    from socket import socket
+
+    from covenant_desktop.ui.phones import dialog, session
+else:
+    dialog, session = late("covenant_desktop.ui.phones.dialog"), late("covenant_desktop.ui.phones.session")
+
+
+class PhonesSwitch(QObject):
+    changed = Signal()
+
+    def __init__(self, desk: Desk, fm_map: QWidget, players: PlayerScreenControl) -> None:
+        super().__init__(fm_map)
+        self.desk, self._map, self._players = desk, fm_map, players
+        self.session: session.Session | None = None
+        desk.actions.add("View", Action("phones.open", "Players' phones…", self.open, "F4", checked=self.is_on))
+        desk.actions.add(
+            "Play",
+            Action("phones.accept", "Accept the oldest request", self._accept, "Y|F8", enabled=self._is_asked),
+        )
+        desk.table.opened.connect(self._another_campaign)
+
+    def is_on(self) -> bool:
+        return self.session is not None
+
+    def _is_asked(self) -> bool:
+        return self.session is not None and self.session.requests.oldest() is not None
+
+    def _accept(self) -> None:
+        if self.session and (pending := self.session.requests.oldest()):
+            self.session.requests.accept(pending)
+
+    def open(self) -> None:
+        window = self._map.window()
+        pages: list[dialog.PhonesDialog] = list(window.findChildren(dialog.PhonesDialog))
+        page = next((each for each in pages if each.isVisible()), None)
+        if page is None:
+            page = dialog.PhonesDialog(window, self.desk, self)
+            self.changed.connect(page.refresh)
+        page.show()
+        page.raise_()
+
+    def turn_on_at(self, address: str) -> None:
+        """Raises PhonesError."""
+        self.turn_off()
+        self.turn_on(session.listen_as_usual(address, None))
+
+    def turn_on(self, listener: "socket") -> "session.Session":
+        self.session = session.Session(self.desk, self._map, self._players, listener)
+        self.session.changed.connect(self.changed)
+        self.desk.actions.refresh()
+        self.changed.emit()
+        return self.session
+
+    def turn_off(self) -> None:
+        if ending := self.session:
+            self.session = None
+            ending.close()
+            self.desk.actions.refresh()
+            self.changed.emit()
+
+    def _another_campaign(self) -> None:
+        if self.session:
+            self.turn_off()
+            self.desk.said.emit("Phones are off, since their seats belong to the other campaign. F4 turns them on.")

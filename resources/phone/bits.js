@@ -1,0 +1,95 @@
+// Small things that several screens draw.
+
+import { h } from "./vendor/preact.js";
+
+/** @import { Card, Chip } from "./parts.js" */
+/** @import { ComponentChildren } from "./vendor/preact.js" */
+
+const TIERS = ["free", "scene", "chapter", "lasting"];
+
+/** @param {string} name */
+export function icon(name) {
+  return h("svg", { class: "icon", "aria-hidden": true }, h("use", { href: `icons.svg#${name}` }));
+}
+
+/**
+ * @param {ComponentChildren} content
+ * @param {() => unknown} onClick
+ * @param {Record<string, unknown>} more
+ */
+export function button(content, onClick, more = {}) {
+  return h("button", { type: "button", onClick, ...more }, content);
+}
+
+/**
+ * @param {string} label
+ * @param {() => unknown} onClick
+ */
+export function closer(label, onClick) {
+  return button(icon("x"), onClick, { class: "round", "aria-label": label });
+}
+
+/** @param {Pick<Card, "initials" | "fill"> & Partial<Card>} card */
+export function face(card) {
+  const content = card.picture
+    ? h("img", { src: `pictures/${card.picture}`, alt: "" })
+    : card.icon
+      ? icon(card.icon)
+      : card.initials;
+  return h("span", { class: `face ${card.fill}`, "aria-hidden": true }, content);
+}
+
+/** @param {number[]} shares free Discipline, then each tier of damage */
+export function bar(shares) {
+  const pieces = shares.map((share, n) => h("span", { class: TIERS[n], style: { width: `${share * 100}%` } }));
+  return h("span", { class: "bar", "aria-hidden": true }, pieces);
+}
+
+/** @param {Chip[]} chips */
+export function tags(chips) {
+  const each = chips.map((chip) => h("span", { class: `tag ${chip.tone}` }, chip.text));
+  return chips.length > 0 && h("span", { class: "tags" }, each);
+}
+
+/**
+ * Nothing, if it has nothing in it.
+ * @param {string} title
+ * @param {string} look
+ * @param {ComponentChildren[]} items
+ */
+export function group(title, look, items) {
+  return (
+    items.length > 0 && h("section", { key: title }, title && h("h2", null, title), h("div", { class: look }, items))
+  );
+}
+
+/** @param {Card} card */
+export function numbers(card) {
+  return card.most === null || card.down ? card.caption : `${card.caption} of ${card.most}`;
+}
+
+/**
+ * Rises from the foot of the screen, over everything.
+ * @param {string} title
+ * @param {() => unknown} close
+ * @param {ComponentChildren[]} content
+ */
+export function drawer(title, close, ...content) {
+  /** @param {HTMLDialogElement | null} dialog */
+  const ref = (dialog) => {
+    if (dialog && !dialog.open) queueMicrotask(() => dialog.isConnected && !dialog.open && dialog.showModal());
+  };
+  /** @param {Event} event */
+  const onCancel = (event) => {
+    event.preventDefault();
+    close();
+  };
+  /** @param {Event} event */
+  const onClick = (event) => event.target === event.currentTarget && close();
+  const head = h("div", { class: "heading" }, h("h2", null, title), closer("Close", close));
+  return h(
+    "dialog",
+    { class: "drawer", "aria-label": title, ref, onCancel, onClick },
+    h("div", null, head, ...content),
+  );
+}

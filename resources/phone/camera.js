@@ -1,0 +1,120 @@
+// Which part of the map is on show: one finger pans, two pinch, and a wheel zooms.
+
+/** @import { Box } from "./parts.js" */
+
+const SLOP = 8; // pixels that a tap may stray
+const SMALLEST_CELL = 46; // pixels, when a map opens
+
+export const camera = {
+  /** The square in the middle, and the pixels to a square. */
+  x: 0,
+  y: 0,
+  zoom: 0,
+  /** What was last framed, so that an update of the same map moves nothing. */
+  framed: "",
+  /** The last touch moved the map, so it was no tap. */
+  moved: false,
+  /** @type {SVGSVGElement | null} */
+  svg: null,
+  /** @type {Box} */
+  whole: [0, 0, 1, 1],
+  cell: 1,
+};
+
+/** @type {Map<number, { x: number, y: number }>} */
+const fingers = new Map();
+let strayed = 0;
+
+/** @param {Box} box */
+function zoomToFit([, , width, height]) {
+  const room = camera.svg?.getBoundingClientRect();
+  return room ? Math.min(room.width / (width + camera.cell / 2), room.height / (height + camera.cell / 2)) : 1;
+}
+
+export function show() {
+  const room = camera.svg?.getBoundingClientRect();
+  if (!room?.width || !room.height || !camera.zoom) return;
+  const [left, top, across, down] = camera.whole;
+  camera.x = Math.min(Math.max(camera.x, left), left + across);
+  camera.y = Math.min(Math.max(camera.y, top), top + down);
+  const [width, height] = [room.width / camera.zoom, room.height / camera.zoom];
+  camera.svg?.setAttribute("viewBox", `${camera.x - width / 2} ${camera.y - height / 2} ${width} ${height}`);
+}
+
+/** @param {Box} box */
+export function frame(box, zoom = zoomToFit(box)) {
+  Object.assign(camera, { x: box[0] + box[2] / 2, y: box[1] + box[3] / 2, zoom });
+  show();
+}
+
+/**
+ * The most that leaves a token large enough for a finger: the whole map, all that is in reach, or what is nearest.
+ * @param {Box} home
+ * @param {Box[]} inReach
+ */
+export function frameAround(home, inReach) {
+  const boxes = [home, ...inReach];
+  const [left, top] = [0, 1].map((axis) => Math.min(...boxes.map((box) => box[axis])));
+  const [right, foot] = [0, 1].map((axis) => Math.max(...boxes.map((box) => box[axis] + box[axis + 2])));
+  /** @type {Box[]} */
+  const views = [camera.whole, [left, top, right - left, foot - top]];
+  const roomy = views.find((box) => zoomToFit(box) * camera.cell >= SMALLEST_CELL);
+  if (roomy) frame(roomy);
+  else frame(home, (SMALLEST_CELL * 1.25) / camera.cell);
+}
+
+/**
+ * @param {number} factor
+ * @param {{ x: number, y: number }} [at] the pixel that stays put
+ */
+export function zoomBy(factor, at) {
+  const room = camera.svg?.getBoundingClientRect();
+  if (!room) return;
+  const least = zoomToFit(camera.whole);
+  const zoom = Math.min(Math.max(camera.zoom * factor, least * 0.8), Math.max(least, 600 / camera.cell));
+  const [dx, dy] = at ? [at.x - room.left - room.width / 2, at.y - room.top - room.height / 2] : [0, 0];
+  camera.x += dx / camera.zoom - dx / zoom;
+  camera.y += dy / camera.zoom - dy / zoom;
+  camera.zoom = zoom;
+  show();
+}
+
+function grip() {
+  const [a, b = a] = [...fingers.values()];
+  return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2, span: Math.hypot(a.x - b.x, a.y - b.y) };
+}
+
+/** @param {PointerEvent} event */
+function lift(event) {
+  fingers.delete(event.pointerId);
+}
+
+export const gestures = {
+  /** @param {PointerEvent} event */
+  onPointerDown(event) {
+    if (event.isPrimary) fingers.clear();
+    fingers.set(event.pointerId, { x: event.clientX, y: event.clientY });
+    strayed = 0;
+    camera.moved = fingers.size > 1;
+  },
+  /** @param {PointerEvent} event */
+  onPointerMove(event) {
+    if (!fingers.has(event.pointerId)) return;
+    const before = grip();
+    fingers.set(event.pointerId, { x: event.clientX, y: event.clientY });
+    const after = grip();
+    strayed += Math.hypot(after.x - before.x, after.y - before.y);
+    camera.moved ||= strayed > SLOP;
+    camera.x -= (after.x - before.x) / camera.zoom;
+    camera.y -= (after.y - before.y) / camera.zoom;
+    zoomBy(before.span && after.span ? after.span / before.span : 1, after);
+  },
+  onPointerUp: lift,
+  onPointerCancel: lift,
+  onPointerLeave: lift,
+  /** @param {WheelEvent} event */
+  onWheel(event) {
+    event.preventDefault();
+    zoomBy(Math.exp(-event.deltaY / 400), { x: event.clientX, y: event.clientY });
+  },
+};

@@ -1,0 +1,43 @@
+// Before a phone has a seat.
+
+import { button, face } from "./bits.js";
+import { act } from "./line.js";
+import { h } from "./vendor/preact.js";
+
+/**
+ * @param {string} heading
+ * @param {import("./vendor/preact.js").ComponentChildren[]} content
+ */
+export function plainScreen(heading, ...content) {
+  return h("main", { class: "plain" }, h("h1", null, heading), ...content);
+}
+
+/** @param {import("./parts.js").Lobby} lobby */
+export function lobbyScreen(lobby) {
+  if (lobby.closed) return plainScreen("The table is closed", h("p", null, "The FM has stopped new joins."));
+  if (lobby.asked) {
+    return plainScreen(
+      "Waiting for the FM",
+      h("p", null, `You have asked to play ${lobby.asked}. The FM sees this number:`),
+      h("p", { class: "huge" }, lobby.number),
+      button("Choose someone else", () => act({ do: "claim", card: null })),
+    );
+  }
+  const cards = lobby.cards.map((card) =>
+    button(
+      [
+        face({ ...card, fill: "friend" }),
+        h("b", { class: "grow" }, card.name),
+        card.taken && h("small", null, "has a phone"),
+      ],
+      () => act({ do: "claim", card: card.card }),
+      { class: "box row", key: card.card },
+    ),
+  );
+  return plainScreen(
+    lobby.title,
+    lobby.turnedDown && h("p", { class: "danger", role: "alert" }, "The FM did not let this phone in."),
+    h("p", null, cards.length ? "Who do you play?" : "The party has no characters yet."),
+    h("div", { class: "stack" }, cards),
+  );
+}

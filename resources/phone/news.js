@@ -1,0 +1,82 @@
+// What became of a request, and the reveal.
+
+import { button, closer, face, icon } from "./bits.js";
+import { act } from "./line.js";
+import { cardOf, store } from "./store.js";
+import { h } from "./vendor/preact.js";
+
+/** @type {Record<string, [words: string, tone: string]>} */
+const STATUSES = {
+  waiting: ["Waiting for the FM", "warn"],
+  sealed: ["Your bid is sealed", "warn"],
+  done: ["Done", "accent"],
+  accepted: ["The FM accepted it", "accent"],
+  changed: ["The FM changed it", "link"],
+  declined: ["The FM declined it", "danger"],
+  "called off": ["The FM called it off", "danger"],
+  dropped: ["It can no longer be made", "danger"],
+};
+const ON_SHOW = 9000; // as on the players' screen
+
+/** @param {string} key */
+const dismiss = (key) => act({ do: "dismiss", key });
+
+/** @param {import("./parts.js").Notice} notice */
+export function noticeBar(notice) {
+  const [words, tone] = STATUSES[notice.status];
+  const lines = notice.lines.length ? notice.lines : [notice.heading];
+  const control =
+    notice.status === "waiting"
+      ? button("Take back", () => act({ do: "withdraw", key: notice.key }))
+      : notice.status === "sealed"
+        ? icon("lock")
+        : closer("Dismiss", () => dismiss(notice.key));
+  const text = h(
+    "div",
+    { class: "grow", role: "status" },
+    h("b", { class: tone }, words),
+    h("small", { class: "line" }, lines.join(" ")),
+  );
+  return h("section", { class: "notice row", "aria-label": "Your request" }, text, control);
+}
+
+let timed = "";
+
+/** @param {import("./parts.js").Reveal} reveal */
+export function revealScreen(reveal) {
+  const own = reveal.sides.find((side) => store.parts.sheets?.some((sheet) => sheet.card === side.card));
+  if (!own && timed !== reveal.key) {
+    timed = reveal.key;
+    setTimeout(() => store.parts.reveal?.key === reveal.key && dismiss(reveal.key), ON_SHOW);
+  }
+  const sides = reveal.sides.map((side) => {
+    const card = cardOf(side.card);
+    return h(
+      "div",
+      { class: `box side ${side.won ? "won" : ""}` },
+      card && face(card),
+      h("span", { class: side.amount > 999 ? "large" : "huge" }, side.amount),
+      h("span", null, card?.name),
+      h("small", null, side.won ? "wins" : "loses"),
+    );
+  });
+  return [
+    h("header", null, h("h1", null, "The reveal")),
+    h(
+      "main",
+      { class: "reveal", key: `reveal ${reveal.key}`, tabIndex: 0 },
+      h("div", { class: "sides" }, sides),
+      h(
+        "div",
+        { class: "verdict", role: "status" },
+        own && h("p", { class: "large" }, own.won ? "You win" : "You lose"),
+        reveal.lines.map((line) => h("p", null, line)),
+      ),
+    ),
+    h(
+      "footer",
+      { class: "buttons" },
+      button("Carry on", () => dismiss(reveal.key), { class: "primary" }),
+    ),
+  ];
+}

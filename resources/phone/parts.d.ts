@@ -1,0 +1,114 @@
+// What the app sends, as covenant_desktop/phones makes it. Every word and number is finished: the page has no rules.
+
+export type Box = [number, number, number, number];
+export type Point = [number, number];
+export type Chip = { text: string; tone: string; hint: string };
+
+export type Card = {
+  name: string;
+  initials: string;
+  about: string;
+  picture: string | null;
+  fill: string;
+  icon: string;
+  ring: number[];
+  caption: string;
+  most: number | null;
+  down: boolean;
+  active: boolean;
+  holder: string | null;
+  chips: Chip[];
+};
+
+export type Area = { name: string; path: string; box: Box; chips: Chip[]; picture: { key: string; box: Box } | null };
+export type Standing = { cell: number; tokens: { card: string; at: Point; aboard: string[] }[] };
+export type Link = { a: string; b: string; kind: string; oneWay: boolean; at: Point | null; elsewhere: string };
+
+export type Thing = {
+  kind: "trait" | "ability" | "gear";
+  name: string;
+  gear: string | null;
+  facts: string;
+  wait: string;
+  tone: string;
+  uses: { name: string; way: string; text: string }[];
+};
+
+export type Sheet = {
+  card: string;
+  free: number;
+  damage: string[];
+  conditions: { name: string; facts: string; tone: string }[];
+  things: Thing[];
+  ties: { name: string; discipline: number }[];
+  notes: string;
+  lit: Record<string, Chip[]>;
+};
+
+export type Choice = { key: string | null; text: string; chosen: boolean; hint: string; mark: string; menu: boolean };
+export type Blank = { key: string; label: string; value: string | number | null; hint: string; number: boolean };
+export type Section = { title: string; choices: Choice[]; blanks: Blank[] };
+
+export type Slip = {
+  key: string;
+  heading: string;
+  verb: string;
+  prompt: boolean;
+  sealed: boolean;
+  label: string;
+  amount: number | null;
+  least: number;
+  shortcuts: { text: string; amount: number }[];
+  kinds: Choice[];
+  sections: Section[];
+  hint: string;
+  lines: { text: string; weight: number }[];
+  working: string;
+  numbers: { name: string; before: number; after: number; ring: number[] }[];
+  result: string;
+  warnings: string[];
+  problems: string[];
+  menu: { title: string; choices: Choice[] } | null;
+};
+
+export type Tapped = {
+  target: string;
+  name: string;
+  offers: { text: string; verdict: string; open: boolean }[];
+  related: { handle: string; name: string }[];
+};
+
+export type Notice = { key: string; status: string; heading: string; lines: string[] };
+export type Reveal = { key: string; sides: { card: string; amount: number; won: boolean }[]; lines: string[] };
+
+export type Lobby = {
+  enter?: string;
+  title: string;
+  closed: boolean;
+  number: string;
+  asked: string | null;
+  turnedDown: boolean;
+  cards: { card: string; name: string; initials: string; taken: boolean }[];
+};
+
+export type Parts = {
+  hello?: { run: string; edition: string };
+  lobby?: Lobby;
+  seat?: { trusted: boolean };
+  table?: { title: string; party: string[]; others: string[] };
+  clock?: { period: string; round: number; turn: string };
+  order?: [name: string, waiting: boolean][];
+  log?: string[];
+  map?: { name: string; box: Box; cell: number; areas: string[] };
+  links?: Link[];
+  sheets?: Sheet[];
+  tapped?: Tapped;
+  slip?: Slip;
+  notice?: Notice;
+  reveal?: Reveal;
+  [card: `card:${string}`]: Card | undefined;
+  [area: `area:${string}`]: Area | undefined;
+  [tokens: `tokens:${string}`]: Standing | undefined;
+};
+
+export type Line = "connecting" | "live" | "lost" | "off" | "gone" | "elsewhere";

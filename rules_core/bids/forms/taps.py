@@ -1,0 +1,35 @@
+"""What a player can do with a card or an area that xi taps. The first is what the FM's drag would mean."""
+
+from dataclasses import replace
+
+from rules_core.bids.bidder import Bidder
+from rules_core.bids.fights.proposals import propose_travel
+from rules_core.bids.fights.travel import Travel
+from rules_core.bids.forms.switching import kind_choices
+from rules_core.bids.intent import Intent, intent, paid_intent
+from rules_core.model.cards import Id, Place
+from rules_core.model.commands import Move
+from rules_core.model.state import State
+
+
+def _moves(known: State, actor: Id, area: Id) -> list[Intent]:
+    name, holder = known.areas[area].name, known.cards[actor].place.holder
+    if area == known.area_of(actor):
+        return []
+    if known.clock.phase != "scene":
+        return [Intent(f"Ask to go to {name}", "fine", Move(((actor, Place(area)),)))]
+    routes = [propose_travel(known, mover, area) for mover in (holder, actor) if mover is not None]
+    own = (replace(r, bidder=replace(r.bidder, actor=actor)) for r in routes if r and (r.driving or r.mover == actor))
+    return [paid_intent(known, route, name) for route in own]
+
+
+def tap_offers(known: State, actor: Id, target: Id) -> list[Intent]:
+    """One with no command only says why not."""
+    on_area, meant = target in known.areas, intent(known, actor, target)
+    offers = [*(_moves(known, actor, target) if on_area else ()), *([meant] if meant.command else ())]
+    kinds = kind_choices(known, "", Bidder(actor, 1), () if on_area else (target,), target if on_area else None)
+    for text, command in ((kind.text, kind.then()) for kind in kinds if kind.then):
+        idle = on_area and text == "Rally" and meant.command is None
+        if command != meant.command and not isinstance(command, Travel) and not idle:
+            offers.append(Intent(text, "idle", command))
+    return offers

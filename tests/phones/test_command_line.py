@@ -1,0 +1,50 @@
+"""`covenant CAMPAIGN --phones`, as a process of its own."""
+
+import json
+import socket
+import subprocess
+
+import pytest
+
+from covenant_desktop.controller.campaign import Campaign
+from tests.support.fm import sample_script
+from tests.support.phones import LOOPBACK, BarePhone
+from tests.support.tables import COVENANT, covenant, write_campaign
+
+
+def test_it_prints_the_links_and_a_trusted_bid_outlasts_a_kill(qapp, tmp_path):
+    path, links = write_campaign(tmp_path / "game.covenant", sample_script()), []
+    for trust in (["--trust-players"], []):
+        command = [*COVENANT, path, "--phones", f"{LOOPBACK}:0", *trust]
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as app:
+            try:
+                links.append(json.loads(app.stdout.readline()))
+                assert list(links[-1]) == ["join", "seats"]
+                assert list(links[-1]["seats"]) == ["Ines", "Tobiah", "Kessa", "Oolu"]
+                assert "lobby" in BarePhone(links[-1]["join"]).parts
+                ines = BarePhone(links[-1]["seats"]["Ines"])
+                ines.open("Tobiah", "Heal")
+                ines.send(30)
+                ines.part("notice", status="done" if trust else "waiting")
+            finally:
+                app.kill() if trust else app.terminate()
+        assert app.returncode == (-9 if trust else 0)
+    with Campaign.open(path) as campaign:
+        assert campaign.state.card_named("Tobiah").free == 240
+    assert len({each["seats"]["Ines"].split("/")[3] for each in links}) == 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--trust-players"], "needs --phones"),
+        (["--phones", "game.covenant"], "goes before --phones"),
+        (["--phones", f"{LOOPBACK}:99999"], "from 0 to 65535"),
+        (["missing.covenant", "--phones", f"{LOOPBACK}:0"], "missing.covenant"),
+        (["--sample", "--phones", f"{LOOPBACK}:TAKEN"], "another program has that port"),
+    ],
+)
+def test_what_cannot_be_used_is_refused_with_its_cause(arguments, cause):
+    with socket.create_server((LOOPBACK, 0)) as taken:
+        done = covenant(*(each.replace("TAKEN", str(taken.getsockname()[1])) for each in arguments))
+    assert (done.returncode, done.stdout) == (2, "") and cause in done.stderr and "Traceback" not in done.stderr

@@ -1,0 +1,126 @@
+"""Two games that differ only in their secrets look the same to a phone, byte for byte, whatever it tries."""
+
+import io
+import json
+import random
+from dataclasses import replace
+from itertools import count
+
+import pytest
+from PIL import Image
+
+from covenant_desktop.controller.campaign import asset_id
+from covenant_desktop.phones import host as hosting
+from covenant_desktop.phones.feed import Caller, Feed
+from covenant_desktop.phones.messages import MESSAGE
+from covenant_desktop.phones.server import listen
+from covenant_desktop.ui.canvas.arrangement import arrange
+from rules_core.bids.requests import holds_a_ruling
+from rules_core.model.cards import Card, Condition
+from rules_core.model.commands import AddCondition, DealDamage, NextTurn
+from rules_core.prepare.commands import Edit
+from tests.support.fm import sample_script
+from tests.support.phones import LOOPBACK, fetch, until
+from tests.support.secrets import MARKER, with_secrets
+from tests.support.tables import campaign_from
+
+
+class Game:
+    """The real host and the real encoding of a stream, with no socket between, so that the order is fixed."""
+
+    def __init__(self, script, name, monkeypatch):
+        monkeypatch.setattr(hosting, "new_key", map(str, count()).__next__)
+        self.campaign, self.feed, self.parts, self._ids = campaign_from(script), Feed(None), {}, count()
+        around = hosting.Surroundings(lambda _: None, lambda: None, arrange, {"dark": {}, "light": {}})
+        self.host = hosting.Host(self.campaign, listen(LOOPBACK, 0, or_any=False), around)
+        self.caller = Caller(self.host.roster.seats[self.campaign.state.card_named(name).id].key)
+        self.host.server.publish = lambda keys, views: self.feed.offer(views.get(self.caller, {}))
+        self.host.arrive(self.caller)
+
+    def news(self):
+        self.host.publish()
+        if news := self.feed.news():
+            merged = self.parts | json.loads(news.partition(b"data: ")[2])
+            self.parts = {name: part for name, part in merged.items() if part is not None}
+        return news
+
+    def act(self, message):
+        message = message | {"id": str(next(self._ids)), "run": self.parts["hello"]["run"]}
+        return self.host.act(self.caller, MESSAGE.validate_json(json.dumps(message))), self.news()
+
+    def close(self):
+        self.host.close()
+        self.campaign.close()
+
+
+def any_message(chance, parts):
+    me, handles = parts["sheets"][0]["card"], [name[5:] for name in parts if name.startswith(("card:", "area:"))]
+    if slip := parts.get("slip"):
+        groups = (
+            [slip["menu"]] if slip["menu"] else [*slip["sections"], {"choices": slip["kinds"][:: chance.randint(1, 9)]}]
+        )
+        keys = [choice["key"] for group in groups for choice in group["choices"] if choice["key"]]
+        blanks = [blank for section in slip["sections"] for blank in section["blanks"]]
+        options = [{"do": "choose", "key": chance.choice(keys or [""])}] * 6
+        options += [{"do": do, "amount": chance.choice([0, 5, 21, 34, 48, 160, 999])} for do in ("amount", "send")]
+        options += [{"do": "fill", "key": b["key"], "value": 7 if b["number"] else "Grit"} for b in blanks]
+        return (
+            {"do": "cancel", "key": slip["key"]}
+            if chance.random() < 0.15
+            else chance.choice(options) | {"slip": slip["key"]}
+        )
+    if (tapped := parts.get("tapped")) and tapped["offers"]:
+        return {"do": "offer", "text": chance.choice(tapped["offers"])["text"]}
+    if chance.random() < 0.05:
+        return {"do": "spend", "actor": me, "gear": chance.choice(handles), "how": "use"}
+    return {"do": "tap", "actor": me, "target": chance.choice(handles)}
+
+
+@pytest.mark.parametrize(("seed", "name"), list(enumerate(("Ines", "Tobiah", "Kessa", "Oolu"))))
+def test_games_that_differ_only_in_secrets_send_the_same_bytes(monkeypatch, seed, name):
+    plain, secret = (Game(script, name, monkeypatch) for script in (sample_script(), with_secrets(sample_script())))
+    chance, asked, refusals = random.Random(seed), 0, set()
+    assert plain.news() == secret.news() != b""
+    for step in range(500):
+        message = any_message(chance, plain.parts)
+        answer = plain.act(message)
+        assert answer == secret.act(message), message
+        refusals.add(answer[0])
+        for game in (plain, secret):
+            for pending in list(game.host.inbox.pending):
+                assert not holds_a_ruling(pending.command)
+                game.host.inbox.end(pending, "declined")
+                asked += 1
+            if step % 100 == 99:
+                game.campaign.do(NextTurn())
+        assert plain.news() == secret.news()
+        if step % 25 == 0:
+            state = secret.campaign.state
+            secret.campaign.do(DealDamage((state.card_named(f"{MARKER} lurker").id,), 1))
+            secret.campaign.do(
+                AddCondition((state.card_named(name).id,), Condition(f"{MARKER} {step}", disadvantages=1))
+            )
+            assert secret.news() == b""
+    assert asked >= 6 and len(refusals) >= 4
+    plain.close()
+    secret.close()
+
+
+def png(colour, size=(64, 64)):
+    Image.new("RGB", size, colour).save(content := io.BytesIO(), "PNG")
+    return content.getvalue()
+
+
+def test_only_the_pictures_of_a_phones_own_view_are_served(fm, host, bare):
+    ines, state = bare(host, "Ines"), fm.table.live
+    seen, hidden, whole_map = png("red"), png("blue"), png("green", (880, 560))
+    for name, picture in (("Kessa", seen), ("Stowaway", hidden)):
+        fm.table.edit(Card, fm.card(name).id, lambda card, p=picture: replace(card, picture=asset_id(p)), [picture])
+    backed = replace(state.maps[state.clock.live_map], picture=asset_id(whole_map), picture_box=(0, 0, 44, 28))
+    fm.table.do(Edit(backed), pictures=[whole_map])
+    piece = until(lambda: ines.parts[f"area:{ines.handle('Spine')}"]["picture"])["key"]
+    assert fetch(ines.link, f"pictures/{asset_id(seen)}")[:2] == (200, seen)
+    assert Image.open(io.BytesIO(fetch(ines.link, f"pictures/{piece}")[1])).size == (340, 140)
+    refusals = {fetch(ines.link, f"pictures/{key}")[:2] for key in (asset_id(hidden), asset_id(whole_map), "0" * 64)}
+    assert refusals == {(404, b"There is no such picture.")}
+    assert fetch(host.link(), f"pictures/{asset_id(seen)}{ines.query}")[0] == 404

@@ -1,0 +1,134 @@
+"""Nobody sees an amount before the reveal."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QWidget
+
+from rules_core.model.cards import Card, Condition
+from rules_core.model.commands import AddCondition, DealDamage, Move, SetHidden
+from tests.support.phones import until
+
+
+def all_that_the_fm_sees(fm):
+    widgets = [widget for widget in fm.window.findChildren(QWidget) if widget.isVisible()]
+    return " ".join(f"{w.accessibleName()} {w.toolTip()} {w.text() if hasattr(w, 'text') else ''}" for w in widgets)
+
+
+def shoot(fm, amount=20, target="Kessa"):
+    fm.drag(fm.handle("Scavenger 1"), fm.token(target))
+    fm.type(amount)
+    fm.press("Return")
+
+
+def test_no_amount_reaches_the_fm_or_another_phone_before_the_reveal(fm, host, bare):
+    for name in ("Kessa", "Ines"):
+        fm.table.edit(Card, fm.card(name).id, lambda card: replace(card, discipline=900_000))
+    kessa, ines, oolu = (bare(host, name) for name in ("Kessa", "Ines", "Oolu"))
+    kessa.open("Ines", "Attack")
+    assert kessa.send(54_321) is None
+    assert "slip" not in ines.parts
+    seen = all_that_the_fm_sees(fm)
+    fm.click("Change…")
+    seen += all_that_the_fm_sees(fm)
+    fm.press("Return")
+    assert ines.part("slip")["heading"] == "Kessa attacks Ines"
+    seen += all_that_the_fm_sees(fm) + b"".join(ines.heard + oolu.heard).decode() + repr(host.inbox.pending)
+    assert "Sealed on a phone" in seen and "54321" not in seen and "54,321" not in seen
+    assert kessa.act("withdraw", key=kessa.part("notice", status="sealed")["key"]) is not None
+    assert ines.send(12) is None
+    for each in (kessa, ines, oolu):
+        assert [side["amount"] for side in each.part("reveal")["sides"]] == [54_321, 12]
+    fm.press("Ctrl+Z")
+    until(lambda: "reveal" not in oolu.parts)
+
+
+def test_a_bid_is_checked_as_it_is_sealed_and_a_closed_prompt_takes_none(fm, host, bare):
+    kessa, head = bare(host, "Kessa"), fm.table.campaign.head
+    shoot(fm)
+    assert kessa.send(999) == "This costs 999, and Kessa has 240 free."
+    kessa.choose("Defense")
+    slip = kessa.part("slip")
+    resisting = next(choice["key"] for choice in slip["sections"][-1]["choices"] if choice["text"] == "Defense")
+    kessa.act("choose", slip=slip["key"], key=resisting)
+    assert "Defense is tapped" in kessa.send(30)
+    fm.click("Call off")
+    kessa.part("notice", status="called off")
+    shoot(fm)
+    assert kessa.act("send", slip=slip["key"], amount=0) == "That bid is closed."
+    assert fm.table.campaign.head == head
+
+
+def test_the_fm_enters_a_bid_for_a_player_with_no_phone_to_hand(fm, host, bare):
+    kessa = bare(host, "Kessa")
+    shoot(fm, 20)
+    kessa.part("slip")
+    fm.click("Enter it here…")
+    fm.click("Enter it here")
+    fm.type(26)
+    assert fm.amounts == ["20", "26"]
+    fm.press("Return")
+    assert [side["amount"] for side in kessa.part("reveal")["sides"]] == [20, 26]
+    assert "slip" not in kessa.parts and host.inbox.pending == []
+    fm.drag(fm.handle("Scavenger 1"), fm.token("Ines"))  # who has no phone at all
+    assert [row.field.isEnabled() for row in fm.page.amounts.rows] == [True, True]
+
+
+def test_what_stops_a_reveal_goes_to_the_fm_without_an_amount(fm, host, bare):
+    kessa, who = bare(host, "Kessa"), fm.card("Kessa").id
+    fm.table.do(AddCondition((who,), Condition("Venom", disadvantages=1)))
+    shoot(fm)
+    assert kessa.send(187) is None  # xi cannot know that it costs double
+    assert "Not revealed. Kessa's bid: That costs too much." in fm.words(fm.window.phones.session.requests)
+    assert "187" not in all_that_the_fm_sees(fm) and "374" not in all_that_the_fm_sees(fm)
+    fm.click("Ask again")
+    assert kessa.send(21) is None
+    assert kessa.part("reveal")["sides"][1]["won"] and b"Venom" not in b"".join(kessa.heard)
+
+
+def test_a_seal_outlasts_other_actions_and_an_undo(fm, host, bare):
+    kessa = bare(host, "Kessa")
+    kessa.open("Captain Marrow", "Attack")
+    kessa.send(30)
+    fm.press("Escape")
+    fm.table.do(DealDamage((fm.card("Oolu").id,), 5))
+    fm.press("Ctrl+Z")
+    fm.press("Y")
+    fm.type(30)
+    fm.press("Return")
+    assert "30 to 30, a miss" in kessa.part("reveal")["lines"][0]
+
+
+def test_an_attack_from_a_phone_does_not_take_the_panel_from_a_busy_fm(fm, host, bare):
+    kessa = bare(host, "Kessa")
+    fm.drag(fm.handle("Ines"), fm.token("Tobiah"))
+    fm.type(12)
+    kessa.open("Captain Marrow", "Attack")
+    kessa.send(30)
+    assert (fm.page.form.heading, fm.amounts) == ("Ines heals Tobiah", ["12"])
+    assert fm.all_named("Bid against it*")
+
+
+def test_a_hidden_attacker_stays_hidden(fm, host, bare):
+    fm.table.do(SetHidden((fm.card("Scavenger 1").id,), True))
+    kessa = bare(host, "Kessa")
+    heard = len(kessa.heard)
+    shoot(fm, 17)
+    assert kessa.part("slip")["heading"] == "Kessa is attacked"
+    kessa.send(5)
+    kessa.part("notice", status="done")
+    news = [kessa.parts["notice"], kessa.parts["log"][-2:], "reveal" in kessa.parts]
+    assert not any(word in str(news) for word in ("Scavenger", "carbine", "17", "True"))
+    assert b"carbine" not in b"".join(kessa.heard[heard:])
+
+
+def test_the_fm_gives_the_damage_of_an_unarmed_attack_even_from_a_trusted_player(fm, host, bare):
+    host.trust(True)
+    fm.table.do(Move(((fm.card("Scavenger 2").id, fm.card("Ines").place),)))
+    ines = bare(host, "Ines")
+    slip = ines.open("Scavenger 2", "Attack")
+    assert not any(section["blanks"] for section in slip["sections"])
+    assert ines.send(15) is None
+    for typed in (3, 25):
+        fm.type(typed)
+        fm.press("Return")
+    assert "15 to 3, a hit" in ines.part("reveal")["lines"][0]

@@ -1,0 +1,159 @@
+"""Turning phones on, the codes, and who has a seat."""
+
+import subprocess
+from dataclasses import replace
+from types import SimpleNamespace
+
+import ifaddr
+import pytest
+import zxingcpp
+from PIL import ImageQt
+
+from covenant_desktop.controller.campaign import Campaign
+from covenant_desktop.phones.addresses import PhonesError, addresses, chosen_address, read_place
+from covenant_desktop.ui.phones import session
+from rules_core.model.cards import Card
+from tests.support.fm import sample_script
+from tests.support.phones import LOOPBACK, BarePhone, fetch, turn_on, until
+from tests.support.tables import write_campaign
+
+
+def pretend(monkeypatch, adapters):
+    """Only the list is made up: nothing here listens on any of these but loopback."""
+    listed = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in adapters.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: listed)
+
+
+def scanned(widget):
+    return [code.text for code in zxingcpp.read_barcodes(ImageQt.fromqimage(widget.grab().toImage()))]
+
+
+def claim(phone, name):
+    card = next(card["card"] for card in phone.part("lobby")["cards"] if card["name"] == name)
+    return phone.act("claim", card=card)
+
+
+@pytest.mark.parametrize(
+    ("adapters", "best"),
+    [
+        ({"tun0": "10.8.0.2", "wlan0": "10.0.0.7"}, "10.0.0.7"),
+        ({"VMware Virtual Ethernet Adapter": "192.168.56.1", "Realtek PCIe GbE": "10.0.0.7"}, "10.0.0.7"),
+        ({"docker0": "172.17.0.1", "eth0": "192.168.0.4", "Intel(R) Wi-Fi 6": "192.168.1.9"}, "192.168.1.9"),
+        ({"eth0": "203.0.113.5", "eth1": "169.254.3.3", "eth2": ("fe80::1", 0, 0)}, LOOPBACK),
+        ({}, LOOPBACK),
+    ],
+)
+def test_the_likeliest_address_is_chosen_and_never_a_public_one(monkeypatch, adapters, best):
+    pretend(monkeypatch, adapters)
+    assert chosen_address("192.168.77.77") == addresses()[0].ip == best
+    assert chosen_address(addresses()[-1].ip) == addresses()[-1].ip
+
+
+def test_phones_are_off_until_the_fm_turns_them_on_and_both_codes_scan(fm, monkeypatch):
+    pretend(monkeypatch, {"lo": LOOPBACK})
+    monkeypatch.setattr(session, "USUAL_PORT", 0)
+    fm.press("F2")
+    fm.activate(fm.window)
+    screen = fm.window.players.screen
+    fm.press("F4")
+    assert fm.window.phones.session is None and scanned(screen) == [] and "not encrypted" in fm.words(fm.top)
+    fm.click("Turn phones on")
+    host = fm.window.phones.session.host
+    assert scanned(screen) == scanned(fm.top) == [host.link()]
+    fm.click("Oolu's seat")
+    fm.choose("Show the personal code")
+    assert scanned(fm.top) == [host.link(fm.card("Oolu").id)] and scanned(screen) == [host.link()]
+    oolu = BarePhone(scanned(fm.top)[0])
+    assert "Oolu\nconnected" in fm.words(fm.top)
+    fm.click("Show the code on the players' screen")
+    assert scanned(screen) == []
+    fm.click("Turn phones off")
+    assert until(lambda: oolu.ended) == "off"
+    with pytest.raises(ConnectionError):
+        fetch(host.link())
+    fm.click("Turn phones on")
+    assert fm.window.phones.session.host.link() == host.link()
+
+
+def test_if_nobody_arrives_the_app_says_what_to_check(fm, monkeypatch):
+    pretend(monkeypatch, {"lo": LOOPBACK})
+    host = turn_on(fm)
+    fm.press("F4")
+    assert "guest network" not in fm.words(fm.top)
+    fm.window.phones.session.patience.timeout.emit()
+    assert "guest network" in fm.words(fm.top)
+    fetch(f"http://{host.server.host}/")
+    until(lambda: "not by the present code" in fm.words(fm.top))
+    fetch(host.link())
+    until(lambda: "not by the present code" not in fm.words(fm.top))
+    pretend(monkeypatch, {"lo": "127.0.0.2"})
+    fm.window.phones.session.looking.timeout.emit()
+    assert "no longer has the address 127.0.0.1" in fm.words(fm.top)
+
+
+def test_a_phone_with_no_seat_gets_only_names_and_can_do_nothing(fm, host, bare):
+    stranger, ines = bare(host), bare(host, "Ines")
+    assert stranger.parts.keys() == {"hello", "lobby"}
+    assert stranger.act("spend", actor=ines.me, name="Medicine", how="tap") == "This phone has no seat."
+    assert [claim(stranger, "Kessa") for _ in range(2)] == [None, None] and len(host.lobby.claims) == 1
+    fm.click("Turn down")
+    stranger.part("lobby", turnedDown=True)
+    assert not any(seat.key.encode() in b"".join(stranger.heard) for seat in host.seats().values())
+
+
+def test_a_seat_moves_to_another_phone_and_the_old_one_is_out(fm, host, bare):
+    old, new, other = bare(host, "Ines"), bare(host, phone="1" * 32), bare(host, phone="2" * 32)
+    claim(new, "Ines")
+    assert "moves the seat" in fm.words(fm.window.phones.session.requests)
+    fm.click("Let in")
+    assert until(lambda: old.ended) == "gone" and fetch(old.link)[0] == 404
+    assert host.link(fm.card("Ines").id).endswith(until(lambda: new.parts["lobby"].get("enter")))
+    assert "enter" not in other.parts["lobby"]
+    moved = bare(host, "Ines")
+    fm.press("F4")
+    fm.click("Ines's seat")
+    fm.choose("Move to another phone")
+    assert until(lambda: moved.ended) == "gone"
+    assert scanned(fm.top) == [host.link(fm.card("Ines").id)] != [moved.link]
+    until(lambda: "enter" not in new.parts["lobby"])
+
+
+def test_stopping_new_joins_keeps_those_who_are_in(fm, host, bare):
+    ines, late = bare(host, "Ines"), bare(host)
+    kessa = next(card["card"] for card in late.parts["lobby"]["cards"] if card["name"] == "Kessa")
+    fm.press("F4")
+    fm.click("Stop new joins")
+    late.part("lobby", closed=True, cards=[], title="")
+    assert late.act("claim", card=kessa) == "The FM has stopped new joins."
+    assert [fetch(host.link(fm.card(name).id))[0] for name in ("Ines", "Kessa")] == [200, 404]
+    fm.click("Ines's seat")
+    fm.choose("Remove the phone")
+    assert until(lambda: ines.ended) == "gone"
+
+
+def test_a_seat_follows_a_rename_and_ends_when_its_character_leaves_the_party(fm, host, bare):
+    ines, who = bare(host, "Ines"), fm.card("Ines").id
+    fm.table.edit(Card, who, lambda card: replace(card, name="Doc"))
+    ines.part(f"card:{ines.me}", name="Doc")
+    fm.table.edit(Card, who, lambda card: replace(card, side="scavengers"))
+    assert until(lambda: ines.ended) == "gone"
+
+
+def test_another_campaign_ends_every_seat_and_keys_stay_in_their_own_file(fm, host, bare, tmp_path, home):
+    ines = bare(host, "Ines")
+    ines.act("spend", actor=ines.me, name="Medicine", how="tap")
+    fm.table.switch_to(Campaign.open(write_campaign(tmp_path / "other.covenant", sample_script())))
+    assert until(lambda: ines.ended) == "off" and fm.window.phones.session is None
+    again = turn_on(fm, host.server.port)
+    assert fetch(ines.link)[0] == 404 and again.link() != host.link()
+    for key in (host.roster.join_key, *(seat.key for seat in host.roster.seats.values())):
+        found = subprocess.run(
+            ["grep", "-rlF", "-e", key, tmp_path], capture_output=True, text=True
+        ).stdout.splitlines()
+        assert [path.rpartition("/")[0] for path in found] == [str(home / "data/phones")]
+
+
+def test_every_address_at_once_is_no_address():
+    with pytest.raises(PhonesError, match="one address"):
+        read_place("0.0.0.0:80")
+    assert [read_place(text) for text in ("", ":0", "localhost")] == [(None, None), (None, 0), (LOOPBACK, None)]

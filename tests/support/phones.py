@@ -1,0 +1,191 @@
+"""Phones for tests: a bare one that speaks HTTP, and a relay that records every byte. All of it is on loopback."""
+
+import http.client
+import json
+import socket
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
+from itertools import count
+from urllib.parse import urlsplit
+
+from covenant_desktop.phones.server import listen
+from tests.support.fm import settle
+
+LOOPBACK = "127.0.0.1"
+_WORKERS = ThreadPoolExecutor(8)
+_IDS = count()
+
+
+def meanwhile(future):
+    """The window goes on working until another thread has its answer."""
+    while not wait([future], timeout=0.002).done:
+        settle()
+    settle()
+    return future.result()
+
+
+def until(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        settle()
+        time.sleep(0.002)
+    return found
+
+
+def turn_on(fm, port=0):
+    return fm.window.phones.turn_on(listen(LOOPBACK, port, or_any=False)).host
+
+
+def fetch(link, name="", method="GET", body=None, headers=None):
+    """The status, the body and the headers."""
+    url = urlsplit(link)
+    assert url.hostname == LOOPBACK
+
+    def work():
+        connection = http.client.HTTPConnection(url.netloc, timeout=30)
+        try:
+            connection.request(method, url.path + name, body, headers or {})
+            answer = connection.getresponse()
+            return answer.status, answer.read(), answer.headers
+        finally:
+            connection.close()
+
+    return meanwhile(_WORKERS.submit(work))
+
+
+class BarePhone:
+    """`heard` has every event and answer, as it came."""
+
+    def __init__(self, link, phone="0" * 32):
+        url = urlsplit(link)
+        assert url.hostname == LOOPBACK
+        self.link, self.query, self.parts, self.heard, self.ended = link, f"?phone={phone}", {}, [], None
+        self.headers = {"Origin": f"http://{url.netloc}", "Content-Type": "application/json"}
+        connection = http.client.HTTPConnection(url.netloc, timeout=60)
+        connection.request("GET", f"{url.path}events{self.query}")
+        self._socket, self._stream = connection.sock, connection.getresponse()
+        assert self._stream.status == 200
+        threading.Thread(target=self._listen, daemon=True).start()
+        until(lambda: self.parts)
+
+    def _listen(self):
+        name = None
+        with suppress(OSError, http.client.HTTPException), self._stream:
+            for line in self._stream:
+                if line.startswith(b"event: "):
+                    name = line[7:].strip()
+                elif line.startswith(b"data: ") and name != b"beat":
+                    self.heard.append(line)
+                    news = json.loads(line[6:])
+                    if name == b"end":
+                        self.ended = news
+                    else:
+                        self.parts = {key: part for key, part in (self.parts | news).items() if part is not None}
+
+    def close(self):
+        with suppress(OSError):
+            self._socket.shutdown(socket.SHUT_RDWR)
+
+    def post(self, message):
+        body = {"id": str(next(_IDS)), "run": self.parts["hello"]["run"]} | message
+        return fetch(self.link, f"act{self.query}", "POST", json.dumps(body), self.headers)
+
+    def act(self, do, **message):
+        """The refusal, or None."""
+        status, body, _ = self.post({"do": do} | message)
+        assert status == 200, body
+        return json.loads(body)["refused"]
+
+    def handle(self, name):
+        named = (key for key, part in self.parts.items() if key.startswith(("card:", "area:")) and part["name"] == name)
+        return next(named).partition(":")[2]
+
+    @property
+    def me(self):
+        return self.parts["sheets"][0]["card"]
+
+    def part(self, name, /, **wanted):
+        """Once it has come, with these values."""
+
+        def found():
+            part = self.parts.get(name)
+            return part if part and all(part[key] == value for key, value in wanted.items()) else None
+
+        return until(found)
+
+    def open(self, target, offer, actor=None):
+        """The bid whose offer begins so."""
+        assert self.act("tap", actor=actor or self.me, target=self.handle(target)) is None
+        offers = self.part("tapped", name=target)["offers"]
+        assert self.act("offer", text=next(o["text"] for o in offers if o["text"].startswith(offer))) is None
+        until(lambda: "tapped" not in self.parts)
+        return self.parts.get("slip")
+
+    def choose(self, text):
+        slip = self.part("slip")
+        groups = [slip["menu"]] if slip["menu"] else slip["sections"]
+        key = next(choice["key"] for group in groups for choice in group["choices"] if choice["text"] == text)
+        assert self.act("choose", slip=slip["key"], key=key) is None
+        until(lambda: self.parts["slip"] != slip)
+
+    def send(self, amount):
+        key = self.part("slip")["key"]
+        if (refusal := self.act("send", slip=key, amount=amount)) is None:
+            until(lambda: self.parts.get("slip", {}).get("key") != key)
+        return refusal
+
+
+class Relay:
+    """Stands for the Wi-Fi between one phone and the app."""
+
+    def __init__(self, port):
+        self._listener, self._sockets = socket.create_server((LOOPBACK, 0)), []
+        self.to, self.port = port, self._listener.getsockname()[1]
+        self.received = bytearray()  # by the phone
+        self.is_cut = False
+        self.loses_answers = 0  # how many answers to actions never arrive
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    def _accept(self):
+        with suppress(OSError):
+            while True:
+                phone, _ = self._listener.accept()
+                try:
+                    if self.is_cut:
+                        raise ConnectionError
+                    app = socket.create_connection((LOOPBACK, self.to))
+                except OSError:
+                    phone.close()
+                    continue
+                self._sockets += (phone, app)
+                for pair in ((phone, app, False), (app, phone, True)):
+                    threading.Thread(target=self._carry, args=pair, daemon=True).start()
+
+    def _carry(self, source, target, to_the_phone):
+        with suppress(OSError):
+            while data := source.recv(65536):
+                if to_the_phone and self.loses_answers and b"application/json" in data:
+                    self.loses_answers -= 1
+                    break
+                if to_the_phone:
+                    self.received += data
+                target.sendall(data)
+        for end in (source, target):
+            with suppress(OSError):
+                end.shutdown(socket.SHUT_RDWR)
+        source.close()
+
+    def cut(self):
+        self.is_cut = True
+        for end in self._sockets:
+            with suppress(OSError):
+                end.shutdown(socket.SHUT_RDWR)
+
+    def close(self):
+        self.cut()
+        with suppress(OSError):
+            self._listener.shutdown(socket.SHUT_RDWR)
+        self._listener.close()
