@@ -35,6 +35,10 @@ def rescued_folder() -> Path:
     return data_folder() / "rescued"
 
 
+def library_folder() -> Path:
+    return data_folder() / "library"
+
+
 def sample_file() -> Path:
     return data_folder() / f"Sample{SUFFIX}"
 

@@ -1,14 +1,15 @@
-"""The templates of weapons and armour, as menus."""
+"""Weapons and armour to choose from, as menus."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from covenant_desktop.presentation.gear_words import gear_words
+from covenant_desktop.ui.cards.library_seam import from_library, shelf
 from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.desk.drags import Spot
 from covenant_desktop.ui.widgets.buttons import Button, MenuEntry, menu_button
-from rules_core.model.cards import Id, Place
-from rules_core.model.templates import ARMOURS, WEAPONS, WHOSE_NUMBERS, Template
-from rules_core.prepare.commands import NEW, Add
+from rules_core.model.cards import Id
+from rules_core.model.templates import WHOSE_NUMBERS, Template
 
 
 def template_entries(templates: Iterable[Template], choose: Callable[[Template], object]) -> list[MenuEntry]:
@@ -16,14 +17,18 @@ def template_entries(templates: Iterable[Template], choose: Callable[[Template],
 
 
 def arm_button(desk: Desk, holders: Callable[[], Sequence[Id]], text: str = "Weapon or armour…") -> Button:
-    """Gives each holder a new item of the template that is chosen, as one action."""
-
-    def give(template: Template) -> None:
-        items = (template.item(NEW - n, Place(holder=holder)) for n, holder in enumerate(holders()))
-        desk.table.do(Add(cards=tuple(items)))
+    """Gives each holder a copy of the library's weapon or armour that is chosen, as one action."""
 
     def entries() -> list[MenuEntry]:
-        whose: list[MenuEntry] = [(sentence, None) for sentence in WHOSE_NUMBERS]
-        return [*template_entries(WEAPONS, give), None, *template_entries(ARMOURS, give), None, *whose]
+        weapons: list[MenuEntry] = []
+        armours: list[MenuEntry] = []
+        spots = [Spot(holder) for holder in holders()]
+        for entry in shelf.current().of("item"):
+            item = entry.card
+            if item and item.form not in ("vehicle", "building") and (words := gear_words(item.weapon, item.armour)):
+                give = from_library.copying(desk, entry, spots).run
+                (weapons if item.weapon else armours).append((f"{item.name}: {words}", give))
+        whose: list[MenuEntry] = [(sentence, None) for sentence in ("Of the built-in ones:", *WHOSE_NUMBERS)]
+        return [*weapons, None, *armours, None, *whose]
 
     return menu_button(text, entries, "sword", "link")

@@ -264,6 +264,7 @@ class CardPane(QWidget):
         )
         for index in range(buttons.count()):
             buttons.itemAt(index).widget().setMinimumWidth(60)
+        buttons.addWidget(actions.button("library.open", icon="library"))
         top = column(self.search, buttons, self._empty)
         top.setContentsMargins(0, 0, 12, 0)
         layout = column(top, (self.list, 1), gap=2)

@@ -12,6 +12,7 @@ from covenant_desktop.ui.cards.arming import arm_button
 from covenant_desktop.ui.cards.condition_form import ConditionTask
 from covenant_desktop.ui.cards.damage_box import SelectionDamage
 from covenant_desktop.ui.cards.forecast import Forecast
+from covenant_desktop.ui.cards.library_seam import from_library
 from covenant_desktop.ui.cards.spend_rows import SpendRow
 from covenant_desktop.ui.desk import menus
 from covenant_desktop.ui.desk.desk import Desk
@@ -105,6 +106,7 @@ class CardPlay(QWidget):
         def become(new: Condition | None) -> Handler:
             return partial(self.desk.table.do, EditCondition(self.card_id, condition.name, new))
 
+        of_item = not self.desk.table.state.cards[self.card_id].is_character
         if not condition.harmful:
             return [("Remove", become(None))]
         return [
@@ -114,6 +116,7 @@ class CardPlay(QWidget):
             ),
             *([("Stop ignoring it", become(replace(condition, ignored=False)))] if condition.ignored else []),
             ("Change…", lambda: self.desk.task_opened.emit(ConditionTask(self.desk, (self.card_id,), condition))),
+            ("Save to the library", lambda: from_library.save_condition(self.desk, condition, of_item)),
             None,
             ("Remove", become(None)),
         ]

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from covenant_desktop.controller.campaign import Changes
 from covenant_desktop.late import late
 from covenant_desktop.presentation.chips import Tone
-from covenant_desktop.presentation.map_looks import TRAY, lighting, token_of
+from covenant_desktop.presentation.map_looks import TRAY, TokenLook, lighting, token_of
 from covenant_desktop.ui.canvas.painting import bowed, paint_arrow
 from covenant_desktop.ui.canvas.token_painting import paint_token
 from covenant_desktop.ui.desk.desk import Desk, Marks
@@ -47,6 +47,13 @@ class Drop(NamedTuple):
     route: tuple[Id, ...] = ()
 
 
+class Newcomer(NamedTuple):
+    """Something that is dragged in from outside the campaign."""
+
+    drop_at: Callable[[Spot], Drop]
+    look: TokenLook | None = None
+
+
 def label_box(pointer: QPoint, within: QRect, text: str) -> QRect:
     box = QRect(
         pointer.x() + 16, pointer.y() + 22, min(metrics(13).horizontalAdvance(text) + 24, within.width() - 8), 26
@@ -75,6 +82,7 @@ class CardDrags(QWidget):
         super().__init__(window)
         self.desk = desk
         self.ids: tuple[Id, ...] = ()
+        self._newcomer: Newcomer | None = None
         self.outcome, self.marks = Drop(), Marks()
         self.purpose: Purpose = "move"
         self._zones: list[tuple[QWidget, Callable[[QPoint], Spot | None]]] = []
@@ -89,7 +97,7 @@ class CardDrags(QWidget):
 
     @property
     def active(self) -> bool:
-        return bool(self.ids)
+        return bool(self.ids or self._newcomer)
 
     def add_zone(self, widget: QWidget, spot_at: Callable[[QPoint], Spot | None]) -> None:
         self._zones.append((widget, spot_at))
@@ -105,12 +113,19 @@ class CardDrags(QWidget):
         self.show()
         self._light()
 
+    def bring(self, newcomer: Newcomer) -> None:
+        if self.desk.table.check_is_live():
+            self._newcomer = newcomer
+            self.begin("move", (), QPoint())
+
     def _mark(self, marks: Marks) -> None:
         if marks != self.marks:
             self.marks = marks
             self.marks_changed.emit()
 
     def _light(self) -> None:
+        if self._newcomer:
+            return
         state, actor = self.desk.table.state, self.ids[0]
         if self.purpose == "aim" or (self.purpose == "card" and len(self.ids) == 1 and state.cards[actor].is_character):
             lit = intent.lit_while_aiming(state, actor)
@@ -126,7 +141,7 @@ class CardDrags(QWidget):
             self._follow_keys()
 
     def _put_down(self) -> None:
-        self.ids = ()
+        self.ids, self._newcomer = (), None
         self._guard.watch(False)
         self.hide()
 
@@ -170,6 +185,8 @@ class CardDrags(QWidget):
         self._mark(Marks())
 
     def _outcome(self, spot: Spot, held: Qt.KeyboardModifier) -> Drop:
+        if self._newcomer:
+            return self._newcomer.drop_at(spot)
         state = self.desk.table.state
         card = spot.card if spot.card in state.cards else None
         self._aims = self.purpose == "aim" or (
@@ -221,6 +238,10 @@ class CardDrags(QWidget):
         labels: list[tuple[QRect, str, Tone]] = [(first, drop.label, drop.tone), (second, drop.keys, "muted")]
         return labels if drop.keys else labels[:1]
 
+    def _carried(self) -> TokenLook | None:
+        state = self.desk.table.state
+        return self._newcomer.look if self._newcomer else token_of(state, state.cards[self.ids[0]])
+
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.active or self._painted.isEmpty():
             return
@@ -228,10 +249,8 @@ class CardDrags(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self._aims:
                 paint_arrow(painter, self._arrow(), "accent" if self.outcome.tone == "muted" else self.outcome.tone)
-            else:
-                state = self.desk.table.state
+            elif look := self._carried():
                 painter.setOpacity(0.85)
-                look = token_of(state, state.cards[self.ids[0]])
                 paint_token(painter, look, QRectF(QRect(self._pointer, self._pointer)).center(), 20, self.desk.pictures)
                 painter.setOpacity(1)
             for label in self._labels():

@@ -126,12 +126,14 @@ def for_selection(desk: Desk) -> list[MenuEntry]:
             ("Move to", destinations(desk, desk.selection)),
             actions["bid.travel"],
             ("Make copies", copies(desk, first)),
-            *(actions[key] for key in ("card.edit", "card.bench", "cards.export")),
+            *(actions[key] for key in ("card.edit", "card.bench", "library.save", "cards.export")),
         ]
     elif first in state.areas:
         entries = _area_entries(desk, state.areas[first])
     elif first in state.links:
         entries = _link_entries(desk, state.links[first])
     else:
-        return [actions[key] for key in ("card.new_character", "card.new_item", "map.add_area", "map.fit")]
+        return [
+            actions[key] for key in ("card.new_character", "card.new_item", "library.open", "map.add_area", "map.fit")
+        ]
     return [*entries, None, actions["edit.hide"], actions["edit.delete"]]

@@ -1,45 +1,21 @@
-"""Ctrl+K: any action, card, area, map or planned scene, by a few of its letters."""
-
-from collections.abc import Callable
-from functools import partial
-from typing import NamedTuple
+"""Ctrl+K: any action, card, area, map, planned scene or library entry, by a few of its letters."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
-from covenant_desktop.presentation.card_words import subtitle
 from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.help.findable import library_entries, named_things
 from covenant_desktop.ui.widgets.dialogs import Dialog
 from covenant_desktop.ui.widgets.fields import TextField
 from covenant_desktop.ui.widgets.layouts import column
 from rules_core.model.names import fold
 
 
-class Found(NamedTuple):
-    name: str
-    detail: str
-    run: Callable[[], object]
-
-
-def _everything(desk: Desk) -> list[Found]:
-    state, actions = desk.table.state, desk.actions
-    found = [Found(card.name, subtitle(state, card), partial(desk.go_to, card.id)) for card in state.cards.values()]
-    found += (
-        Found(a.name, f"Area · {state.maps[a.map].name}", partial(desk.go_to, a.id)) for a in state.areas.values()
-    )
-    found += (Found(each.name, "Map", partial(desk.look_at, each.id)) for each in state.maps.values())
-    found += (Found(plan.title, "Planned scene", partial(desk.select, [plan.id])) for plan in state.waiting_plans())
-    for menu, action in actions.available():
-        keys = actions[action.key].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        found.append(Found(action.label, f"{menu} · {keys}" if keys else menu, partial(actions.run, action.key)))
-    return found
-
-
 class Palette(Dialog):
     def __init__(self, desk: Desk, parent: QWidget) -> None:
         super().__init__(parent, "Find anything")
-        self._all = self.found = _everything(desk)
+        self._all = self.found = [*named_things(desk), *library_entries(desk)]
         self.query = TextField("Find", hint="Type an action, a card or an area")
         self.list = QTreeWidget()
         self.list.setAccessibleName("Matches")

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QSplitter, QWidget
 
 from covenant_desktop.folders import SUFFIX, sample_file
 from covenant_desktop.ui.actions import late_panes
+from covenant_desktop.ui.actions.library_actions import add_library_actions
 from covenant_desktop.ui.actions.table_actions import add_table_actions
 from covenant_desktop.ui.actions.window_actions import add_window_actions
 from covenant_desktop.ui.area_map.map_pane import MapPane
@@ -55,6 +56,7 @@ class MainWindow(QMainWindow):
         add_window_actions(desk, self)
         self.players = PlayerScreenControl(desk, self)
         self.drags = CardDrags(desk, self)
+        add_library_actions(desk, self.drags)
         self.map_pane, self.cards = MapPane(desk, self.drags), CardPane(desk, self.drags)
         self.map, self.timeline, self.side = self.map_pane.map, TimelinePane(desk), SidePanel(desk, self.map_pane)
         self.phones = PhonesSwitch(desk, self.map, self.players)

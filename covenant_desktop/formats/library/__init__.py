@@ -1,0 +1,1 @@
+"""The library that all campaigns share: conditions, gear and characters."""

@@ -1,0 +1,106 @@
+"""The library's folder. Each entry is a file that is written once, under a name that no other can have.
+
+No file is ever rewritten or deleted: one that is replaced or removed moves to `removed`. So two apps need no lock.
+At worst both save the same name at the same moment, and both entries are listed.
+"""
+
+import json
+import os
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, datetime
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from covenant_desktop.files import write_whole
+from covenant_desktop.folders import free_path, library_folder
+from covenant_desktop.formats.cards.arrivals import ExchangeError
+from covenant_desktop.formats.library.entries import Entry, Kind, entry_in, starters
+from covenant_desktop.formats.reading import BadFile, read_json, storable
+from rules_core.model.names import fold
+
+
+class Listing(NamedTuple):
+    entries: list[Entry]
+    damaged: list[str]  # each names a file, and what is wrong with it
+
+    def of(self, kind: Kind) -> list[Entry]:
+        return [entry for entry in self.entries if entry.kind == kind]
+
+
+def _removed_folder() -> Path:
+    return library_folder() / "removed"
+
+
+@lru_cache(maxsize=2048)
+def _read(file: Path, _modified: int, _size: int) -> Entry:
+    return replace(entry_in(read_json(file)), file=file)
+
+
+def _listing(folder: Path) -> Listing:
+    """Newest first."""
+    listing = Listing([], [])
+    try:
+        files = sorted((file for file in folder.iterdir() if file.suffix == ".json"), reverse=True)
+    except FileNotFoundError:
+        return listing
+    except OSError as error:
+        return Listing([], [f"{storable(str(folder))}: {error.strerror}."])
+    for file in files:
+        try:
+            status = file.stat()
+            listing.entries.append(_read(file, status.st_mtime_ns, status.st_size))
+        except (OSError, BadFile, ExchangeError) as error:
+            if os.path.lexists(file):  # or else another app has just moved it
+                listing.damaged.append(storable(f"{file.name}: {getattr(error, 'strerror', error)}"))
+    return listing
+
+
+def current() -> Listing:
+    """The FM's own by name, then the starters that they have not replaced."""
+    own, damaged = _listing(library_folder())
+    taken = {entry.key for entry in own}
+    own.sort(key=lambda entry: fold(entry.name))
+    return Listing([*own, *(entry for entry in starters() if entry.key not in taken)], damaged)
+
+
+def removed() -> Listing:
+    return _listing(_removed_folder())
+
+
+def _move(file: Path, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    file.rename(free_path(folder, file.stem, file.suffix))
+
+
+def remove(entry: Entry) -> None:
+    """Raises OSError."""
+    if entry.file:
+        with suppress(FileNotFoundError):  # another app was first
+            _move(entry.file, _removed_folder())
+
+
+def _rivals(entry: Entry) -> list[Entry]:
+    return [other for other in current().entries if other.key == entry.key]
+
+
+def save(content: bytes) -> list[Entry]:
+    """Gives the entries that it replaced. Raises OSError, or ExchangeError if it could not be read back."""
+    entry = entry_in(json.loads(content))
+    rivals = _rivals(entry)
+    library_folder().mkdir(parents=True, exist_ok=True)
+    name = f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{entry.kind}-{os.urandom(4).hex()}.json"
+    write_whole(library_folder() / name, content)
+    for rival in rivals:
+        remove(rival)
+    return rivals
+
+
+def bring_back(entry: Entry) -> None:
+    """It changes places with any entry that replaced it. Raises OSError."""
+    assert entry.file is not None
+    rivals = _rivals(entry)
+    _move(entry.file, library_folder())
+    for rival in rivals:
+        remove(rival)

@@ -1,0 +1,20 @@
+"""The library's actions. Nothing of it is loaded or read until one is used."""
+
+from covenant_desktop.ui.actions import late_panes
+from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.desk.drags import CardDrags
+from covenant_desktop.ui.desk.registry import Action
+
+
+def add_library_actions(desk: Desk, drags: CardDrags) -> None:
+    def show() -> None:
+        desk.task_opened.emit(late_panes.library_panel.LibraryPanel(desk, drags))
+
+    def save() -> None:
+        late_panes.from_library.save_cards(desk)
+
+    desk.actions.add(
+        "Cards",
+        Action("library.open", "Library", show, "Ctrl+B", lambda: desk.table.past is None),
+        Action("library.save", "Save to the library", save, "Ctrl+Shift+B", desk.selected_cards),
+    )

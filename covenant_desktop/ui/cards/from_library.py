@@ -1,0 +1,94 @@
+"""Copying between the library and the table."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from covenant_desktop.formats.cards.arrivals import Arrivals, ExchangeError
+from covenant_desktop.formats.library import shelf
+from covenant_desktop.formats.library.entries import Entry, card_as_file, condition_as_file
+from covenant_desktop.presentation.card_words import dotted
+from covenant_desktop.presentation.gear_words import gear_words
+from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.desk.drags import Drop, Spot
+from rules_core.model.cards import Card, Condition, Place, named_briefly
+from rules_core.model.commands import AddCondition
+from rules_core.model.names import listed
+from rules_core.model.state import State
+from rules_core.play.conditions import effects_of
+from rules_core.prepare.commands import Add, Batch
+
+
+def facts(entry: Entry) -> str:
+    if isinstance(entry.thing, Condition):
+        condition = entry.thing
+        removal = f"remove {condition.remove_difficulty}" if condition.remove_difficulty != condition.difficulty else ""
+        known = "known" if condition.known else ""
+        return dotted((*effects_of(condition), f"difficulty {condition.difficulty}", removal, known))
+    card, *gear = entry.thing.cards
+    carries = listed(item.name for item in gear)
+    return dotted((gear_words(card.weapon, card.armour), f"Discipline {card.discipline}", carries))
+
+
+def _place(state: State, card: Card, spot: Spot) -> Place:
+    """Gear goes to the card that it is dropped on. A character boards a vehicle or a building, or else stands by."""
+    if spot.card is not None:
+        under = state.cards[spot.card]
+        if not card.is_character or under.form in ("vehicle", "building"):
+            return Place(holder=under.id)
+        return Place(state.area_of(under.id))
+    return Place(spot.area, spot=spot.offset) if spot.area else Place()
+
+
+def _add_cards(desk: Desk, arrivals: Arrivals, spots: Sequence[Spot]) -> Drop:
+    state, (card, *gear) = desk.table.state, arrivals.cards
+    places = list(dict.fromkeys(_place(state, card, spot) for spot in spots))
+    holders = [state.cards[place.holder] for place in places if place.holder is not None]
+    if holders and not card.is_character:
+        label = f"Give {card.name} to {named_briefly(holders)}"
+    else:
+        names = (state.areas[place.area].name for place in places if place.area is not None)
+        where = listed([*(holder.name for holder in holders), *names])
+        label = f"Add {card.name} to {where}" if where else f"Add {card.name}, off the map"
+    command = Batch(label, tuple(Add(cards=(replace(card, place=place), *gear)) for place in places))
+    return Drop(label, "link", run=lambda: desk.table.do(command, pictures=arrivals.pictures.values()))
+
+
+def copying(desk: Desk, entry: Entry, spots: Sequence[Spot]) -> Drop:
+    """What a copy at each of these spots would be, as one action."""
+    if isinstance(entry.thing, Arrivals):
+        return _add_cards(desk, entry.thing, spots)
+    cards = [desk.table.state.cards[spot.card] for spot in spots if spot.card is not None]
+    if not cards or any(card.is_character != (entry.kind == "condition") for card in cards):
+        bearer = "a character" if entry.kind == "condition" else "an item"
+        return Drop(f"{entry.name} goes on {bearer}", "danger" if cards else "muted")
+    command = AddCondition(tuple(card.id for card in cards), entry.thing)
+    return Drop(f"Add {entry.name} to {named_briefly(cards)}", "link", run=partial(desk.table.do, command))
+
+
+def copying_to_selection(desk: Desk, entry: Entry) -> Drop:
+    state = desk.table.state
+    spots = [Spot(card.id) for card in desk.selected_cards()]
+    spots += [Spot(area=thing) for thing in desk.selection if thing in state.areas]
+    return copying(desk, entry, spots or [Spot()])
+
+
+def _save(name: str, content: bytes) -> str:
+    try:
+        replaced = shelf.save(content)
+    except (OSError, ExchangeError) as error:
+        return f"{name} was not saved to the library: {str(getattr(error, 'strerror', error)).rstrip('.')}."
+    if any(entry.file for entry in replaced):
+        return f"{name} is in the library. The entry that it replaces is under Removed."
+    return f"{name} is in the library."
+
+
+def save_cards(desk: Desk) -> None:
+    """Each selected card, with its gear."""
+    state = desk.table.state
+    said = [_save(card.name, card_as_file(state, card.id, desk.table.picture)) for card in desk.selected_cards()]
+    desk.said.emit(" ".join(said))
+
+
+def save_condition(desk: Desk, condition: Condition, of_item: bool) -> None:
+    desk.said.emit(_save(condition.name, condition_as_file(condition, of_item)))

@@ -1,0 +1,48 @@
+"""All that Ctrl+K can find."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtGui import QKeySequence
+
+from covenant_desktop.formats.library import shelf
+from covenant_desktop.formats.library.entries import Entry
+from covenant_desktop.presentation.card_words import subtitle
+from covenant_desktop.ui.cards.from_library import copying_to_selection, facts
+from covenant_desktop.ui.desk.desk import Desk
+
+
+class Found(NamedTuple):
+    name: str
+    detail: str
+    run: Callable[[], object]
+
+
+def _copy(desk: Desk, entry: Entry) -> None:
+    copying = copying_to_selection(desk, entry)
+    if copying.run:
+        copying.run()
+    else:
+        desk.said.emit(f"{copying.label}. Select one first.")
+
+
+def named_things(desk: Desk) -> list[Found]:
+    state, actions = desk.table.state, desk.actions
+    found = [Found(card.name, subtitle(state, card), partial(desk.go_to, card.id)) for card in state.cards.values()]
+    found += (
+        Found(a.name, f"Area · {state.maps[a.map].name}", partial(desk.go_to, a.id)) for a in state.areas.values()
+    )
+    found += (Found(each.name, "Map", partial(desk.look_at, each.id)) for each in state.maps.values())
+    found += (Found(plan.title, "Planned scene", partial(desk.select, [plan.id])) for plan in state.waiting_plans())
+    for menu, action in actions.available():
+        keys = actions[action.key].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        found.append(Found(action.label, f"{menu} · {keys}" if keys else menu, partial(actions.run, action.key)))
+    return found
+
+
+def library_entries(desk: Desk) -> list[Found]:
+    return [
+        Found(entry.name, f"Add from the library · {facts(entry)}", partial(_copy, desk, entry))
+        for entry in shelf.current().entries
+    ]
