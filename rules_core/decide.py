@@ -10,7 +10,7 @@ from rules_core.model import commands
 from rules_core.model.commands import Command
 from rules_core.model.outcome import Note, Outcome, Refusal
 from rules_core.model.state import State
-from rules_core.play import conditions, cooldowns, downtime, endings, hits, places, scenes, turns
+from rules_core.play import conditions, cooldowns, downtime, endings, exploring, hits, places, scenes, turns
 from rules_core.play.draft import Draft, worked_out
 from rules_core.players.turn_marker import with_marker_held
 from rules_core.prepare import adding, deleting, editing, reshaping
@@ -47,6 +47,7 @@ _HANDLERS: dict[type[Command], Callable[[Draft, Any], None]] = {
     commands.MakeReady: cooldowns.make_ready,
     commands.Move: places.move,
     commands.SetHidden: places.set_hidden,
+    commands.SetUnexplored: exploring.set_unexplored,
     commands.ShowMap: places.show_map,
     commands.StartScene: scenes.start_scene,
     commands.RenameScene: scenes.rename_scene,

@@ -77,7 +77,7 @@ class Inbox:
         state = self._campaign.state
         for earlier in [each for each in self.pending if each.actor == actor and not each.sealed]:
             self.end(earlier, "withdrawn")
-        pending = Pending(request if isinstance(request, Move) else on_the_table(state, request), actor)
+        pending = Pending(on_the_table(state, request), actor)
         at_once = self.trusting and not needs_a_ruling(state, request)
         if isinstance(pending.command, Contested):
             pending.sealed[actor] = parts_of(pending.command)[actor]

@@ -7,7 +7,6 @@ from covenant_desktop.phones.limits import MAX_CLAIMS
 from covenant_desktop.phones.roster import Roster, can_be_claimed
 from covenant_desktop.phones.table_parts import Json
 from rules_core.model.cards import Id
-from rules_core.model.names import initials
 from rules_core.model.state import State
 from rules_core.players.handles import Handle, Handles
 
@@ -75,7 +74,8 @@ class Lobby:
                 {
                     "card": self._handles.of(c.id),
                     "name": c.name,
-                    "initials": initials(c.name),
+                    "initials": state.emblem_of(c).initials,
+                    "fill": state.emblem_of(c).colour,
                     "taken": seats[c.id].taken,
                 }
                 for c in cards

@@ -15,7 +15,6 @@ from covenant_desktop.presentation.players_map import players_look
 from rules_core.model.areas import Outline, bounds
 from rules_core.model.cards import Point
 from rules_core.model.game_time import period_name
-from rules_core.model.names import initials
 from rules_core.players.seen import PlayerView, SeenCard
 
 T = TypeVar("T")
@@ -35,14 +34,14 @@ def _rounded(numbers: Iterable[float]) -> list[float]:
 
 
 def _card(card: SeenCard) -> Json:
-    look, place = token(card, card.handle, card.in_party, card.sheet or card.rough), card.holder or card.area
+    look, place = token(card, card.handle, card.emblem, card.sheet or card.rough), card.holder or card.area
     kind = card.species if card.type == "character" else card.form
     return {
         "name": card.name,
-        "initials": initials(card.name),
+        "initials": card.emblem.initials,
         "about": capitalised(dotted((kind, place.name if place else ""))),
         "picture": card.picture,
-        "fill": look.fill,
+        "fill": card.emblem.colour,
         "icon": look.icon,
         "ring": _rounded(look.ring),
         "caption": look.caption,
@@ -83,7 +82,16 @@ def _ground(area: AreaLook) -> Json:
 
 def _links(links: Iterable[LinkLook]) -> list[Json]:
     return [
-        {"a": k.a, "b": k.b, "kind": k.kind, "oneWay": k.one_way, "at": k.at, "elsewhere": k.elsewhere} for k in links
+        {
+            "a": k.a,
+            "b": k.b,
+            "kind": k.kind,
+            "oneWay": k.one_way,
+            "at": k.at,
+            "elsewhere": k.elsewhere,
+            "unexplored": k.unexplored,
+        }
+        for k in links
     ]
 
 

@@ -4,13 +4,14 @@ import math
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from covenant_desktop.presentation.card_words import ground_chips, is_unknown
-from covenant_desktop.presentation.chips import ChipLook, Tone
+from covenant_desktop.presentation.badges import Badge, badges_of
+from covenant_desktop.presentation.card_words import ground_chips
+from covenant_desktop.presentation.chips import ChipLook
 from covenant_desktop.presentation.discipline import shares
 from rules_core.bids.reach import Reach
 from rules_core.model.areas import Box, LinkKind, Outline, Terrain, bounds, rectangle
-from rules_core.model.cards import INSPIRED, Card, Id, ItemForm, Point
-from rules_core.model.names import fold
+from rules_core.model.cards import Card, Id, ItemForm, Point
+from rules_core.model.emblems import Emblem
 from rules_core.model.state import State
 from rules_core.players.seen import RoughState, SeenCard, SeenPicture, Sheet
 
@@ -38,14 +39,14 @@ _AnyCard = TypeVar("_AnyCard", Card, SeenCard)
 class TokenLook(NamedTuple):
     key: Key
     name: str
-    fill: str
+    emblem: Emblem
     icon: str  # an item's; a character shows initials
     picture: str | None
     ring: tuple[float, ...]
     free: int | None
     caption: str
     down: bool
-    badges: tuple[tuple[str, Tone], ...]
+    badges: tuple[Badge, ...]
     secret: bool = False
     active: bool = False
     spot: Point | None = None
@@ -62,6 +63,7 @@ class AreaLook(NamedTuple):
     secret: bool = False
     tokens: tuple[TokenLook, ...] = ()
     picture: SeenPicture | None = None  # players get each area's part of the map's, and never the whole
+    unexplored: bool = False
 
 
 class LinkLook(NamedTuple):
@@ -73,6 +75,7 @@ class LinkLook(NamedTuple):
     secret: bool
     at: Point | None
     elsewhere: str  # the name of the end that is on another map
+    unexplored: bool = False  # for players: only its doorway shows
 
 
 class MapLook(NamedTuple):
@@ -82,19 +85,7 @@ class MapLook(NamedTuple):
     picture_box: Box | None = None
 
 
-def _badges(card: Card | SeenCard) -> tuple[tuple[str, Tone], ...]:
-    badges: list[tuple[str, Tone]] = [("wrench", "warn")] if card.jury_rigged else []
-    for condition in card.conditions:
-        if not condition.harmful:
-            badges.append(("sparkles" if fold(condition.name) == fold(INSPIRED) else "zap", "accent"))
-        elif is_unknown(condition):
-            badges.append(("circle-help", "secret"))
-        else:
-            badges.append(("minus", "muted") if condition.ignored else ("biohazard", "danger"))
-    return tuple(dict.fromkeys(badges))
-
-
-def token(card: Card | SeenCard, key: Key, in_party: bool, numbers: Card | Sheet | RoughState) -> TokenLook:
+def token(card: Card | SeenCard, key: Key, emblem: Emblem, numbers: Card | Sheet | RoughState) -> TokenLook:
     """One look for the FM and the players. Those get an outsider's rough state in place of its numbers."""
     ring: tuple[float, ...]
     if isinstance(numbers, str):
@@ -102,10 +93,9 @@ def token(card: Card | SeenCard, key: Key, in_party: bool, numbers: Card | Sheet
     else:
         ring, free, caption = shares(numbers.discipline, numbers.damage), numbers.free, str(numbers.free)
     character, down = card.type == "character", card.status != "active"
-    fill = "friend" if in_party else "foe" if character else "thing"
     icon = "" if character else FORM_ICONS[card.form]
     return TokenLook(
-        key, card.name, fill, icon, card.picture, ring, free, card.status if down else caption, down, _badges(card)
+        key, card.name, emblem, icon, card.picture, ring, free, card.status if down else caption, down, badges_of(card)
     )
 
 
@@ -123,7 +113,7 @@ def riders(card: _AnyCard, held_by: Callable[[_AnyCard], list[_AnyCard]]) -> lis
 
 def token_of(state: State, card: Card) -> TokenLook:
     def alone(card: Card) -> TokenLook:
-        look = token(card, card.id, state.in_party(card.id), card)
+        look = token(card, card.id, state.emblem_of(card), card)
         return look._replace(secret=card.hidden, active=card.id in state.clock.active, spot=card.place.spot)
 
     return alone(card)._replace(passengers=tuple(map(alone, riders(card, lambda holder: state.held_by(holder.id)))))
@@ -159,7 +149,17 @@ def fm_look(state: State, map_id: Id | None, unchanged: Mapping[Id, TokenLook]) 
         if card.place.holder is None and not card.benched and (card.place.area or TRAY) in standing:
             standing[card.place.area or TRAY].append(unchanged.get(card.id) or token_of(state, card))
     areas = [
-        AreaLook(a.id, a.name, a.outline, a.holes, ground_chips(a), a.terrain, a.hidden, tuple(standing[a.id]))
+        AreaLook(
+            a.id,
+            a.name,
+            a.outline,
+            a.holes,
+            ground_chips(a),
+            a.terrain,
+            a.hidden,
+            tuple(standing[a.id]),
+            unexplored=a.unexplored,
+        )
         for a in here.values()
     ]
     links = [

@@ -8,7 +8,7 @@ from rules_core.players.seen import PlayerView, SeenCard
 
 def seen_token(view: PlayerView, card: SeenCard) -> TokenLook:
     def alone(card: SeenCard) -> TokenLook:
-        look = token(card, card.handle, card.in_party, card.sheet or card.rough)
+        look = token(card, card.handle, card.emblem, card.sheet or card.rough)
         return look._replace(active=card.active, spot=card.spot)
 
     return alone(card)._replace(passengers=tuple(map(alone, riders(card, view.held_by))))
@@ -42,10 +42,11 @@ def players_look(view: PlayerView) -> MapLook:
             link.a.handle,
             link.b.handle,
             link.kind,
-            link.one_way,
+            link.one_way and not link.unexplored,
             False,
             link.at,
-            "".join(end.name for end in (link.a, link.b) if end.handle not in standing),
+            "" if link.unexplored else "".join(end.name for end in (link.a, link.b) if end.handle not in standing),
+            link.unexplored,
         )
         for index, link in enumerate(view.map.links)
     )

@@ -127,7 +127,13 @@ def _map(state: State, width: float) -> list[Section]:
     widths, rows = (width * 0.28, width * 0.3, width * 0.42), []
     for number, area in enumerate(areas, 1):
         ground = dotted(chip.text for chip in ground_chips(area))
-        name = [(f"{number}  ", LABEL), (area.name, BOLD), _secrecy(area.hidden), (ground and f"  {ground}", TEXT)]
+        name = [
+            (f"{number}  ", LABEL),
+            (area.name, BOLD),
+            _secrecy(area.hidden),
+            ("  UNEXPLORED" if area.unexplored else "", LABEL),
+            (ground and f"  {ground}", TEXT),
+        ]
         here, ways = ", ".join(standing[area.id]), _ways_out(state, area)
         rows.append(ruled(cells(widths, name, [(here, TEXT)], [(ways, TEXT)]), width))
     return [

@@ -36,7 +36,7 @@ export function face(card) {
     : card.icon
       ? icon(card.icon)
       : card.initials;
-  return h("span", { class: `face ${card.fill}`, "aria-hidden": true }, content);
+  return h("span", { class: "face", style: { background: `var(--${card.fill})` }, "aria-hidden": true }, content);
 }
 
 /** @param {number[]} shares free Discipline, then each tier of damage */

@@ -25,11 +25,7 @@ export function lobbyScreen(lobby) {
   }
   const cards = lobby.cards.map((card) =>
     button(
-      [
-        face({ ...card, fill: "friend" }),
-        h("b", { class: "grow" }, card.name),
-        card.taken && h("small", null, "has a phone"),
-      ],
+      [face(card), h("b", { class: "grow" }, card.name), card.taken && h("small", null, "has a phone")],
       () => act({ do: "claim", card: card.card }),
       { class: "box row", key: card.card },
     ),

@@ -78,7 +78,7 @@ function token(handle, at, cell, named) {
     "g",
     { "aria-hidden": true },
     (picked || card.active) && h("circle", { class: picked ? "halo picked" : "halo", r: RADIUS + 7 }),
-    h("circle", { class: `disc ${card.fill}`, r: RADIUS }),
+    h("circle", { class: "disc", style: { fill: `var(--${card.fill})` }, r: RADIUS }),
     face,
     ring,
     card.chips.length > 0 && h("circle", { class: `badge ${card.chips[0].tone}`, cx: 23, cy: -23, r: 7 }),
@@ -178,6 +178,14 @@ function ends(a, b) {
 /** @param {Link} link */
 function way(link) {
   const [a, b] = [store.parts[`area:${link.a}`], store.parts[`area:${link.b}`]];
+  if (link.unexplored && link.at) {
+    const sign = [h("circle", { r: 24 }), h("text", { class: "initials", y: 8 }, "?")];
+    const tappable = target(a ? link.b : link.a, `An unexplored way out of ${(a ?? b)?.name}`);
+    return {
+      line: null,
+      mark: h("g", { class: "unexplored", transform: placed(link.at, camera.cell), ...tappable }, sign),
+    };
+  }
   if (!a || !b) {
     const [x, y, width] = (a ?? b)?.box ?? [0, 0, 0, 0];
     const text = h(

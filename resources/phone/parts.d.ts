@@ -22,7 +22,15 @@ export type Card = {
 
 export type Area = { name: string; path: string; box: Box; chips: Chip[]; picture: { key: string; box: Box } | null };
 export type Standing = { cell: number; tokens: { card: string; at: Point; aboard: string[] }[] };
-export type Link = { a: string; b: string; kind: string; oneWay: boolean; at: Point | null; elsewhere: string };
+export type Link = {
+  a: string;
+  b: string;
+  kind: string;
+  oneWay: boolean;
+  at: Point | null;
+  elsewhere: string;
+  unexplored: boolean;
+};
 
 export type Thing = {
   kind: "trait" | "ability" | "gear";
@@ -88,7 +96,7 @@ export type Lobby = {
   number: string;
   asked: string | null;
   turnedDown: boolean;
-  cards: { card: string; name: string; initials: string; taken: boolean }[];
+  cards: { card: string; name: string; initials: string; fill: string; taken: boolean }[];
 };
 
 export type Parts = {

@@ -9,8 +9,10 @@ from rules_core.bids.fights.proposals import can_defend, usual_defence, with_wea
 from rules_core.bids.fights.travel import Travel
 from rules_core.bids.opposed import OpposedBid
 from rules_core.bids.sealing import parts_of
-from rules_core.model.commands import Command
+from rules_core.model.cards import Place
+from rules_core.model.commands import Command, Move
 from rules_core.model.state import State
+from rules_core.players.known import real_area
 
 Request = Bid | Travel | Attack | OpposedBid
 
@@ -38,8 +40,12 @@ def is_players_step(old: Request, new: Command) -> bool:
     return True
 
 
-def on_the_table(state: State, request: Request) -> Request:
-    """With the other sides as they really stand: their usual traits, and everyone whom a blast catches."""
+def on_the_table(state: State, request: Request | Move) -> Request | Move:
+    """As things really stand: the other sides' usual traits, all whom a blast catches, and where a doorway leads."""
+    if isinstance(request, Move):
+        return Move(tuple((who, Place(real_area(state, place.area or 0))) for who, place in request.moves))
+    if isinstance(request, Travel):
+        return replace(request, path=tuple(real_area(state, area) for area in request.path))
     if isinstance(request, OpposedBid):
         target = state.cards[request.defender.actor]
         return replace(request, defender=Bidder(target.id, int(can_defend(target))))

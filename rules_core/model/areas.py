@@ -13,6 +13,7 @@ Terrain = Literal["clear", "difficult", "rugged"]
 Outline = tuple[Point, ...]
 Box = tuple[float, float, float, float]  # x, y, width, height
 
+UNEXPLORED = "Unexplored"
 LINK_KINDS: tuple[LinkKind, ...] = ("open", "door", "locked", "window", "ladder")
 TERRAIN_WORTH: dict[Terrain, int] = {"clear": 0, "difficult": 1, "rugged": 2}
 
@@ -37,6 +38,7 @@ class Area:
     fm_notes: Notes = ""
     terrain: Terrain = "clear"
     height: Annotated[int, Number(-MAX_HEIGHT, MAX_HEIGHT)] = 0
+    unexplored: bool = False  # players see only the doorways to it, until one of the party enters
 
 
 @dataclass(frozen=True)

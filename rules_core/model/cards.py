@@ -15,6 +15,9 @@ CardType = Literal["character", "item"]
 ItemForm = Literal["gear", "weapon", "armour", "vehicle", "building"]
 Status = Literal["active", "disabled", "devastated", "out"]
 ConditionKind = Literal["physical", "mental", "social"]
+PartyColour = Literal["blue", "green", "violet", "gold", "teal", "pink", "lime", "slate"]
+OutsiderColour = Literal["red", "rust", "wine", "brown"]
+Colour = Literal[PartyColour, OutsiderColour]
 Way = Literal["use", "tap", "exhaust", "burn", "destroy"]
 Cooldown = Literal["ready", "tapped", "exhausted", "burned", "destroyed"]
 
@@ -150,6 +153,7 @@ class Profile:
 
     player: Annotated[Line, Mark.CHARACTER] = ""
     pronouns: Annotated[Line, Mark.CHARACTER] = ""
+    token_colour: Annotated[Colour | None, Mark.CHARACTER] = None  # None: one is chosen from the name
     sapient: Annotated[bool, Mark.CHARACTER] = True
     benched: Annotated[bool, Mark.CHARACTER] = False
     ties: Annotated[tuple[Tie, ...], Mark.CHARACTER] = ()

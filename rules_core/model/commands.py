@@ -79,6 +79,14 @@ class SetHidden(Command):
 
 
 @dataclass(frozen=True)
+class SetUnexplored(Command):
+    """Cover areas, or reveal them."""
+
+    areas: tuple[Id, ...]
+    unexplored: bool
+
+
+@dataclass(frozen=True)
 class StartScene(Command):
     order: Order | None = None  # None: the plan's cast, or else those present
     title: str = ""

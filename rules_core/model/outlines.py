@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 
-from rules_core.model.areas import Outline
+from rules_core.model.areas import Area, Outline, bounds
 from rules_core.model.cards import Point
 
 Shape = tuple[Outline, tuple[Outline, ...]]  # with its holes
@@ -14,11 +15,15 @@ def _walls(outline: Outline) -> Iterator[tuple[Point, Point]]:
     return pairwise((*outline, outline[0]))
 
 
-def _gap(point: Point, p: Point, q: Point) -> float:
+def _nearest_on(p: Point, q: Point, point: Point) -> Point:
     dx, dy = q[0] - p[0], q[1] - p[1]
     along = ((point[0] - p[0]) * dx + (point[1] - p[1]) * dy) / (dx * dx + dy * dy) if p != q else 0.0
     along = min(1.0, max(0.0, along))
-    return math.dist(point, (p[0] + along * dx, p[1] + along * dy))
+    return p[0] + along * dx, p[1] + along * dy
+
+
+def _nearest_wall(outline: Outline, point: Point) -> Point:
+    return min((_nearest_on(p, q, point) for p, q in _walls(outline)), key=partial(math.dist, point))
 
 
 def distance_to(outline: Outline, point: Point) -> float:
@@ -27,4 +32,12 @@ def distance_to(outline: Outline, point: Point) -> float:
     crossed = sum(
         (ay > y) != (by > y) and x < ax + (y - ay) * (bx - ax) / (by - ay) for (ax, ay), (bx, by) in _walls(outline)
     )
-    return 0.0 if crossed % 2 else min(_gap(point, p, q) for p, q in _walls(outline))
+    return 0.0 if crossed % 2 else math.dist(point, _nearest_wall(outline, point))
+
+
+def doorway(near: Area, far: Area) -> Point:
+    """For a link with no place of its own: where the wall of `near` faces `far`; for another map, at its foot."""
+    x, y, width, height = bounds(near.outline)
+    left, top, across, down = bounds(far.outline) if far.map == near.map else (x, y + height, width, 0)
+    between = (max(x, left) + min(x + width, left + across)) / 2, (max(y, top) + min(y + height, top + down)) / 2
+    return _nearest_wall(near.outline, between)

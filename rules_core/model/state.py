@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rules_core.model.areas import Area, AreaMap, Link
 from rules_core.model.cards import PARTY, Card, Id
+from rules_core.model.emblems import Emblem, distinct_emblems, lone_emblem
 from rules_core.model.game_time import Clock, PlannedScene
 from rules_core.model.house_rules import HouseRules
 from rules_core.model.names import fold
@@ -106,6 +107,14 @@ class State:
 
     def in_party(self, card_id: Id) -> bool:
         return self.side_of(card_id) == PARTY
+
+    @cached_property
+    def _party_emblems(self) -> dict[Id, Emblem]:
+        """A hidden card claims none, or the others' would tell of it."""
+        return distinct_emblems(card for card in self.characters() if card.side == PARTY and not card.hidden)
+
+    def emblem_of(self, card: Card) -> Emblem:
+        return self._party_emblems.get(card.id) or lone_emblem(card, self.in_party(card.id))
 
     @cached_property
     def _ways(self) -> dict[Id, list[Link]]:

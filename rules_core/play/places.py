@@ -9,6 +9,7 @@ from rules_core.model.game_time import PlannedScene
 from rules_core.model.limits import MAX_COORDINATE, MAX_DEPTH
 from rules_core.model.state import State
 from rules_core.play.draft import Draft, Thing
+from rules_core.play.exploring import enter
 from rules_core.players.log import secret_key
 from rules_core.players.sight import EVERYONE, seen_area_of, sees
 
@@ -67,6 +68,8 @@ def relocate(draft: Draft, card_id: Id, place: Place) -> None:
     card = draft.change(replace(before, place=place))
     if (place.area, place.holder) == (before.place.area, before.place.holder):
         return
+    if (area := draft.state.area_of(card_id)) != state.area_of(card_id):
+        enter(draft, card_id, area)
     leaves = f"{card.name} leaves the map."
     text = _arrival(draft, card) or (f"{card.name} is set down." if state.area_of(card_id) is None else leaves)
     holders = [] if place.holder is None else [place.holder]

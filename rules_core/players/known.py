@@ -4,9 +4,10 @@ A player's forms, previews, routes and refusals are worked out on this by the FM
 It keeps the ids, so it is never sent as it is.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
 
-from rules_core.model.areas import Area, AreaMap, rectangle
+from rules_core.model.areas import UNEXPLORED, Area, AreaMap, Link, rectangle
 from rules_core.model.cards import PARTY, Armour, Card, Condition, Habits, Id, Place
 from rules_core.model.damage import Damage
 from rules_core.model.game_time import Clock
@@ -101,10 +102,28 @@ def _area(area: Area, sight: Sight) -> Area:
     return Area(area.id, _ELSEWHERE.id, area.name, rectangle(0, 0, 1, 1))
 
 
+def _ways(state: State, viewer: Viewer) -> Iterator[tuple[Link, Area | None]]:
+    """What lies beyond an unexplored doorway is a stand-in, which has the link's id."""
+    for link in state.links.values():
+        sight = sees(state, viewer, link)
+        if sight is Sight.WHOLE:
+            yield link, None
+        elif sight:
+            a, b = (link.id if state.areas[end].unexplored else end for end in (link.a, link.b))
+            yield replace(link, a=a, b=b), Area(link.id, _ELSEWHERE.id, UNEXPLORED, rectangle(0, 0, 1, 1))
+
+
+def real_area(state: State, known_area: Id) -> Id:
+    link = state.links.get(known_area)
+    return known_area if link is None else link.a if state.areas[link.a].unexplored else link.b
+
+
 def known_state(state: State, viewer: Viewer) -> State:
     """A card that is seen only outwardly has stand-in numbers, and `numbers_shown` tells it from the others."""
     sights = {card.id: sight for card in state.cards.values() if (sight := sees(state, viewer, card))}
     areas = {area.id: _area(area, sight) for area in state.areas.values() if (sight := sees(state, viewer, area))}
+    ways = list(_ways(state, viewer))
+    areas |= {beyond.id: beyond for _, beyond in ways if beyond}
     clock, marker = state.clock, seen_marker(state)
     return State(
         settings=state.settings,
@@ -119,5 +138,5 @@ def known_state(state: State, viewer: Viewer) -> State:
         cards={who: _card(state, viewer, state.cards[who], sights) for who in sights},
         maps={area.map: replace(_ELSEWHERE, id=area.map) for area in areas.values()},
         areas=areas,
-        links={link.id: link for link in state.links.values() if sees(state, viewer, link)},
+        links={link.id: link for link, _ in ways},
     )

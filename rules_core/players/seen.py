@@ -21,6 +21,7 @@ from rules_core.model.cards import (
     Weapon,
 )
 from rules_core.model.damage import Damage
+from rules_core.model.emblems import Emblem
 from rules_core.model.game_time import Phase
 from rules_core.model.house_rules import HouseRules
 from rules_core.players.handles import Handle
@@ -80,6 +81,7 @@ class SeenCard:
     species: str = ""
     pronouns: str = ""
     picture: str | None = None
+    emblem: Emblem = Emblem()
     notes: str = ""
     status: Status = "active"
     rough: RoughState = "unhurt"
@@ -113,13 +115,14 @@ class SeenArea:
 
 @dataclass(frozen=True)
 class SeenLink:
-    """One of its ends may be an area on another map."""
+    """An end may be on another map. If it is `unexplored`, one end is a stand-in, with the link's own handle."""
 
     a: Named
     b: Named
     kind: LinkKind
     one_way: bool
     at: Point | None
+    unexplored: bool = False
 
 
 @dataclass(frozen=True)

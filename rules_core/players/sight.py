@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from rules_core.model.areas import Area, Link
-from rules_core.model.cards import Card, Condition, Id
+from rules_core.model.cards import Card, Condition, Id, Point
+from rules_core.model.outlines import distance_to
 from rules_core.model.state import State
 
 
 class Sight(IntEnum):
     NOTHING = 0
-    OUTWARD = 1  # of a card, how it looks and how hurt it seems; of an area, its name
+    OUTWARD = 1  # of a card, how it looks and how hurt it seems; of an area, its name; of a link, its near end
     WHOLE = 2  # a card's sheet too, and an area's shape; never FM notes or difficulties
 
 
@@ -26,9 +27,13 @@ class Viewer:
 EVERYONE = Viewer()
 
 
+def _is_covered(area: Area) -> bool:
+    return area.hidden or area.unexplored
+
+
 def _is_concealed(state: State, card: Card) -> bool:
     area = state.area_of(card.id)
-    return state.footing(card.id).hidden or (area is not None and state.areas[area].hidden)
+    return state.footing(card.id).hidden or (area is not None and _is_covered(state.areas[area]))
 
 
 def _is_played(state: State, viewer: Viewer, card: Card) -> bool:
@@ -73,7 +78,7 @@ def _owners(state: State, card: Card) -> Iterable[Card]:
 
 
 def _of_area(state: State, viewer: Viewer, area: Area) -> Sight:
-    if area.hidden:
+    if _is_covered(area):
         return Sight.NOTHING
     if area.map == state.clock.live_map:
         return Sight.WHOLE
@@ -84,8 +89,10 @@ def _of_area(state: State, viewer: Viewer, area: Area) -> Sight:
 
 def _of_link(state: State, link: Link) -> Sight:
     a, b = state.areas[link.a], state.areas[link.b]
-    shows = state.clock.live_map in (a.map, b.map) and not (link.hidden or a.hidden or b.hidden)
-    return Sight.WHOLE if shows else Sight.NOTHING
+    in_view = any(end.map == state.clock.live_map and not end.unexplored for end in (a, b))
+    if not in_view or link.hidden or a.hidden or b.hidden:
+        return Sight.NOTHING
+    return Sight.OUTWARD if a.unexplored or b.unexplored else Sight.WHOLE
 
 
 def sees(state: State, viewer: Viewer, thing: Card | Area | Link | Condition) -> Sight:
@@ -110,8 +117,14 @@ def seen_area_of(state: State, viewer: Viewer, card: Card) -> Area | None:
     return state.areas[area] if sees(state, viewer, state.areas[area]) else None
 
 
+def sees_spot(state: State, viewer: Viewer, map_id: Id | None, spot: Point) -> bool:
+    """Whether it lies in a seen area, so that pointing at it tells of no other."""
+    seen = (area for area in state.areas_on(map_id) if sees(state, viewer, area) is Sight.WHOLE)
+    return any(not distance_to(area.outline, spot) for area in seen)
+
+
 def is_hidden_away(state: State, card: Card) -> bool:
-    """For the FM's marks: unseen because it, its holder or its area is hidden, and not merely off the stage."""
+    """For the FM's marks: unseen because it, its holder or its area is covered up, and not merely off the stage."""
     return _is_concealed(state, card) and not sees(state, EVERYONE, card)
 
 

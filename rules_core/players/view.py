@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from rules_core.model.areas import Area, bounds
+from rules_core.model.areas import UNEXPLORED, Area, Link, bounds
 from rules_core.model.cards import Card
 from rules_core.model.game_time import Marker
 from rules_core.model.names import group_name
+from rules_core.model.outlines import doorway
 from rules_core.model.state import State
 from rules_core.players.backdrop import Cutout, cutout
 from rules_core.players.handles import Handles
@@ -81,6 +82,7 @@ class _Eye:
             species=card.species,
             pronouns=card.pronouns,
             picture=card.picture,
+            emblem=state.emblem_of(card),
             notes=card.notes,
             status=card.status,
             rough=_rough_state(card),
@@ -100,6 +102,16 @@ class _Eye:
             sheet=self.sheet(card) if whole else None,
         )
 
+    def link(self, link: Link) -> SeenLink:
+        a, b = self.state.areas[link.a], self.state.areas[link.b]
+        if sees(self.state, self.viewer, link) is Sight.WHOLE:
+            return SeenLink(self.named(a), self.named(b), link.kind, link.one_way, link.at)
+        # Each doorway has its own stand-in, so players cannot tell that two lead to one area.
+        beyond = Named(self.handles.of(link.id), UNEXPLORED)
+        near, far = (b, a) if a.unexplored else (a, b)
+        ends = (beyond, self.named(b)) if a.unexplored else (self.named(a), beyond)
+        return SeenLink(*ends, link.kind, link.one_way, link.at or doorway(near, far), unexplored=True)
+
     def map(self, develop: Develop | None) -> SeenMap | None:
         state, viewer = self.state, self.viewer
         areas = state.areas_on(state.clock.live_map)
@@ -117,11 +129,7 @@ class _Eye:
             )
 
         seen_areas = tuple(map(seen, shown))
-        links = (
-            SeenLink(self.named(state.areas[link.a]), self.named(state.areas[link.b]), link.kind, link.one_way, link.at)
-            for link in state.links.values()
-            if sees(state, viewer, link)
-        )
+        links = (self.link(link) for link in state.links.values() if sees(state, viewer, link))
         return SeenMap(live.name, seen_areas, tuple(links))
 
     def order(self) -> tuple[SeenTurn, ...]:

@@ -28,6 +28,7 @@ _FIELD_NAMES = {
 # What to say when a switch goes off, and on.
 _SWITCHES = {
     "hidden": ("no longer hidden", "now hidden"),
+    "unexplored": ("now explored", "now unexplored"),
     "benched": ("back from the bench", "now benched"),
     "sapient": ("no longer sapient", "now sapient"),
     "one_way": ("now both ways", "now one way"),

@@ -51,6 +51,7 @@ def merge_areas(draft: Draft, command: MergeAreas) -> None:
         facilities=tuple(dict.fromkeys(facility for area in areas for facility in area.facilities)),
         fm_notes="\n\n".join(dict.fromkeys(area.fm_notes for area in areas if area.fm_notes)),
         hidden=any(area.hidden for area in areas),
+        unexplored=any(area.unexplored for area in areas),
     )
     draft.put(checked_edit(draft, first, whole))
     for link in state.links.values():

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict
+from itertools import islice
 
 import pytest
 
@@ -28,9 +29,10 @@ def test_the_view_its_pictures_and_the_log_are_equal(seed):
 
 
 def test_the_pictures_that_are_compared_differ_for_the_fm():
-    for games in twins(0, 3):
+    for games in islice(twins(0, 9), 3):
         assert len({game.state.maps[min(game.state.maps)].picture for game in games}) == 2
         assert len(handed_over(games[0])[2]) > 1
+        assert any(link.unexplored for link in games[0].audience.view().map.links)
 
 
 @pytest.mark.parametrize("seed", range(2))

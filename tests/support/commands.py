@@ -200,6 +200,7 @@ class Commands:
                 pick(*(c.id for c in state.cards.values() if c.out), card())
             ),
             commands.SetHidden: lambda: commands.SetHidden(self.things(), pick(True, False)),
+            commands.SetUnexplored: lambda: commands.SetUnexplored(self.some([self.area()]), pick(True, False)),
             commands.StartScene: lambda: commands.StartScene(pick(None, self.order()), "", pick(None, *state.plans)),
             commands.RenameScene: lambda: commands.RenameScene(self.name()),
             commands.NextTurn: commands.NextTurn,

@@ -31,11 +31,14 @@ def _is_open(thing):
 
 def _script(random):
     script = fight_table(maps=["Fort", f"{SECRET} moon"])
+    cave = f"{SECRET} cave {random.random()}"
+    script["links"].append({"a": "Hall", "b": cave, "kind": "door", "at": [5, 0]})
     for index, area in enumerate(script["areas"]):
         area["outline"] = rectangle(index * 10, 0, 10, 10)
     for shelf, things in {
         "areas": [
             {"name": f"{SECRET} closet", "hidden": True, "outline": CLOSET},
+            {"name": cave, "unexplored": True, "outline": rectangle(0, -8, random.randint(6, 70), 8)},
             {"name": f"{SECRET} crater", "map": f"{SECRET} moon"},
         ],
         "characters": [
@@ -50,8 +53,9 @@ def _script(random):
 
 
 def _picture(random):
-    image = Image.linear_gradient("L").resize((800, 100)).convert("RGB")
-    image.paste(tuple(random.randrange(256) for _ in "rgb"), (40, 40, 60, 60))
+    image = Image.linear_gradient("L").resize((800, 200)).convert("RGB")
+    for closet_or_cave in ((40, 140, 60, 160), (0, 0, 800, 100)):
+        image.paste(tuple(random.randrange(256) for _ in "rgb"), closet_or_cave)
     content = io.BytesIO()
     image.save(content, "PNG")
     return content.getvalue()
@@ -88,7 +92,7 @@ class Game:
         self.campaign = campaign_from(_script(self.random))
         self.audience, self.secrets = Audience(self.campaign), 0
         picture, fort = _picture(self.random), self.state.maps[self.state.clock.live_map]
-        painted = replace(fort, picture=asset_id(picture), picture_box=(0, 0, 80, 10))
+        painted = replace(fort, picture=asset_id(picture), picture_box=(0, -10, 80, 20))
         self.campaign.do(preparing.Edit(painted), pictures=[picture])
         self.campaign.do(commands.StartScene(tuple((card.id,) for card in _open_part(self.state).characters())))
         self.pasts = [self.state]
@@ -108,6 +112,7 @@ class Game:
             preparing.Add(cards=(Card(-1, "character", name, amount, side="foes", place=Place(pick(lairs))),)),
             preparing.Add(cards=(Card(-1, "item", name, amount, hidden=True, place=Place(holder=anyone.id)),)),
             preparing.Add(areas=(Area(-1, state.areas[area].map, name, rectangle(0, 10, amount, 9), hidden=True),)),
+            preparing.Edit(replace(state.areas[pick(lairs)], name=name, terrain="rugged", height=amount)),
             preparing.Add(links=(Link(-1, lairs[0], area, hidden=True),)),
             preparing.Edit(replace(anyone, fm_notes=name)),
             preparing.Edit(replace(state.areas[area], fm_notes=name)),
@@ -127,6 +132,9 @@ class Game:
         for _ in range(self.random.randint(0, 2)):
             self.secrets += isinstance(self.campaign.do(self._secret_command()), Outcome)
 
+    def _open_takers(self):
+        return takers(self.state, tuple(who for who in self.state.clock.in_order if _is_open(self.state.cards[who])))
+
     def _turn_is_secret(self):
         clock = self.state.clock
         return clock.active and not any(_is_open(self.state.cards[who]) for who in clock.active)
@@ -137,11 +145,10 @@ class Game:
         command = next(command for command in iter(maker.any, None) if not _would_tell(command))
         if maker.random.random() < 0.3:
             command = commands.NextTurn()
+        if isinstance(command, commands.NextTurn) and not self._open_takers():
+            return None
         result = self.campaign.do(command, maker.allowed())
-        open_takers = takers(
-            self.state, tuple(who for who in self.state.clock.in_order if _is_open(self.state.cards[who]))
-        )
-        while open_takers and self._turn_is_secret():
+        while self._open_takers() and self._turn_is_secret():
             self.campaign.do(commands.NextTurn())
         self.pasts.append(self.state)
         return result

@@ -35,7 +35,7 @@ def test_an_overclock_with_a_feature_proposes_supercharge(fm):
     fm.press("Return")
     mule = fm.saved().card_named("Mule")
     assert (mule.temporary_features, conditions(fm, "Mule")) == (("Ram", "Floodlights"), {"Overclocked": True})
-    assert ("zap", "accent") in fm.window.map.scene.tokens[mule.id].look.badges
+    assert [badge.icon for badge in fm.window.map.scene.tokens[mule.id].look.badges] == ["zap"]
 
 
 def test_an_inspiring_rally_with_the_fms_own_stunt(fm):

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QPlainTextE
 
 from covenant_desktop.presentation.chips import Tone
 from covenant_desktop.ui.widgets.theme import THEMES, apply_theme, theme_name
+from rules_core.model.emblems import OUTSIDER_COLOURS, PARTY_COLOURS
 from tests.support.fm import sample_script, settle
 
 
@@ -25,7 +26,8 @@ def test_contrast_meets_wcag_aa(theme):
     surfaces = (theme.ground, theme.panel, theme.raised, theme.hover, theme.room)
     for tone in (getattr(theme, name) for name in get_args(Tone)):
         assert min(contrast(tone, surface) for surface in (*surfaces, theme.on_tone)) >= 4.5, tone
-    assert min(contrast(theme.text, fill) for fill in (theme.friend, theme.foe, theme.thing)) >= 4.5
+    fills = ("friend", "thing", *PARTY_COLOURS, *OUTSIDER_COLOURS)
+    assert min(contrast(theme.text, getattr(theme, fill)) for fill in fills) >= 4.5
     assert min(contrast(theme.edge, surface) for surface in surfaces[:3]) >= 3
 
 

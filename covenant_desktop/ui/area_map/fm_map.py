@@ -22,8 +22,9 @@ from covenant_desktop.presentation.map_looks import TRAY, MapLook, TokenLook, fm
 from covenant_desktop.ui.area_map import gestures
 from covenant_desktop.ui.area_map.arrows import arrow_lines
 from covenant_desktop.ui.area_map.gestures import DrawingBoard, DrawPolygon, Gesture, Tool
+from covenant_desktop.ui.canvas.cover_button import cover_button, paint_cover_button
 from covenant_desktop.ui.canvas.painting import bowed, paint_arrow
-from covenant_desktop.ui.canvas.scene import Token
+from covenant_desktop.ui.canvas.scene import Room, Token
 from covenant_desktop.ui.canvas.token_painting import disc, handle_of, paint_handle
 from covenant_desktop.ui.desk import area_edits, menus
 from covenant_desktop.ui.desk.desk import Desk, Marks
@@ -33,6 +34,7 @@ from covenant_desktop.ui.widgets.drag_guard import DragGuard, has_dragged
 from covenant_desktop.ui.widgets.text import tip
 from covenant_desktop.ui.widgets.theme import ink
 from rules_core.model.cards import Id
+from rules_core.model.commands import SetUnexplored
 
 _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 _ADDING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
@@ -40,6 +42,7 @@ _ADDING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifie
 
 class FmMap(DrawingBoard):
     tool_changed = Signal()
+    pointed_at = Signal(object)  # a point, by a double click on the floor
 
     def __init__(self, desk: Desk, drags: CardDrags) -> None:
         super().__init__(desk)
@@ -82,6 +85,8 @@ class FmMap(DrawingBoard):
         stale = {*changes.cards, *holders, *state.clock.active}
         shown = (token for area in self.scene.look.areas if area.key != TRAY for token in area.tokens)
         unchanged = {int(t.key): t for t in shown if t.key not in stale and not t.active and not t.passengers}
+        # One character's colour or initials may give way to another's.
+        unchanged = {who: t for who, t in unchanged.items() if t.emblem == state.emblem_of(state.cards[who])}
         self.present(self.look(unchanged), animate=self.desk.table.past is None)
 
     def _show_map(self) -> None:
@@ -164,6 +169,15 @@ class FmMap(DrawingBoard):
         passage = self.scene.passage_at(self.to_world(point), 12 / self.view.m11())
         return int(passage.look.key) if passage else self.area_at(point)
 
+    def _cover_button_at(self, point: QPoint) -> Room | None:
+        room = self.scene.room_at(self.to_world(point))
+        button = room and self.tool == "play" and self.desk.table.past is None and cover_button(room, self.view)
+        on_token = self._handle_at(point) or self._token_at(point)
+        return room if button and button.contains(point) and not on_token else None
+
+    def _is_floor(self, point: QPoint) -> bool:
+        return self._thing_at(point) in self.desk.table.state.areas and not self._cover_button_at(point)
+
     def spot_at(self, point: QPoint) -> Spot | None:
         world, token = self.to_world(point), self._token_at(point)
         room = self.scene.room_at(world)
@@ -224,6 +238,8 @@ class FmMap(DrawingBoard):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if isinstance(self.gesture, DrawPolygon) and len(self.gesture.corners) >= 3:
             self._finish()
+        elif self.tool == "play" and self._is_floor(at := event.position().toPoint()):
+            self.pointed_at.emit((self.to_world(at).x(), self.to_world(at).y()))
         elif self.tool != "polygon":
             self.mousePressEvent(event)
 
@@ -241,7 +257,7 @@ class FmMap(DrawingBoard):
             token = handle or self._token_at(at)
             shape = Qt.CursorShape.OpenHandCursor if token else Qt.CursorShape.ArrowCursor
             self.setCursor(Qt.CursorShape.CrossCursor if handle else shape)
-            if self._hovered != (hovered := token and int(token.look.key)):
+            if self._hovered != (hovered := int(token.look.key) if token else self.area_at(at)):
                 self._hovered = hovered
                 self.update()
 
@@ -254,6 +270,9 @@ class FmMap(DrawingBoard):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self.drags.active:
             self.drags.drop(event.globalPosition().toPoint())
+        elif self._pressed and (room := self._cover_button_at(self._pressed[0])):
+            self._pressed = None
+            self.desk.table.do(SetUnexplored((int(room.look.key),), not room.look.unexplored))
         elif self._pressed:
             thing, self._pressed = self._thing_at(self._pressed[0]), None
             if thing is not None and event.modifiers() & _ADDING:
@@ -285,6 +304,8 @@ class FmMap(DrawingBoard):
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
             thing = self._thing_at(event.pos())
             text = "" if thing is None else summary(self.desk.table.state, thing)
+            if room := self._cover_button_at(event.pos()):
+                text = "Unexplored. Click to show it to the players" if room.look.unexplored else "Cover as unexplored"
             QToolTip.showText(
                 event.globalPos(), tip("Drag to aim a bid" if self._handle_at(event.pos()) else text), self
             )
@@ -336,6 +357,9 @@ class FmMap(DrawingBoard):
         for thing in (*self.desk.selection[:1], self._hovered or TRAY) if self.tool == "play" else ():
             if token := scene.tokens.get(thing):
                 paint_handle(painter, self.handle_of(token), lit=True)
+        room = scene.rooms.get(self._hovered or TRAY) if self.tool == "play" and not self.drags.active else None
+        if room and not room.look.unexplored and (button := cover_button(room, self.view)):
+            paint_cover_button(painter, button, unexplored=False)
         for line in arrow_lines(self.desk.table.state, scene, self.view, self.marks.arrows):
             paint_arrow(painter, bowed(line.p1(), line.p2()), "accent")
         for _, grip, _, corner in self._grips():

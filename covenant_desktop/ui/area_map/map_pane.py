@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from covenant_desktop.ui.area_map.exploring import Exploring
 from covenant_desktop.ui.area_map.fm_map import FmMap
 from covenant_desktop.ui.area_map.gestures import Tool
 from covenant_desktop.ui.desk import area_edits, menus
@@ -65,6 +66,7 @@ class MapPane(QWidget):
         )
         self._invitation.setParent(self)
         self.toast = Toast(desk, self)
+        self.exploring = Exploring(desk, self.map, self.toast)
         for signal in (desk.table.changed, desk.map_changed, self.map.tool_changed):
             signal.connect(self._refresh)
         self.map.tool_changed.connect(actions.refresh)
@@ -156,6 +158,8 @@ class MapPane(QWidget):
             *entries,
             None,
             *(desk.actions[key] for key in ("map.details", "map.new", "map.import", "map.background")),
+            None,
+            *(desk.actions[key] for key in ("map.cover_all", "map.reveal_all")),
         ]
 
     def _dismiss_hint(self) -> None:

@@ -1,20 +1,26 @@
-"""Where tokens stand within an area. They never overlap: a crowd shrinks instead."""
+"""Where tokens stand within an area. They never overlap: a crowd closes ranks, and only then shrinks."""
 
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainterPath, QPolygonF
 
 from rules_core.model.areas import Outline, bounds
 from rules_core.model.cards import Point
 
-# In cells. A cell is one token wide, with its name beneath it.
-RADIUS = 0.29
-ROW = 1.12
-_ABOVE, _BELOW = 0.36, 0.68
+# In cells. A cell holds one token, with its name and number beneath it.
+RADIUS = 0.26
+_ABOVE, _WORDS = 0.37, 0.66  # how far the badges reach up, and the words down
 _NAME_STRIP = 0.34
+_STEP = 0.13
+
+Gaps = tuple[float, float]  # between centres, across and down
+ROOMY: Gaps = (1.0, 1.05)
+_CLOSE: Gaps = (0.65, 1.05)  # names are cut short
+_PACKED: Gaps = (0.62, 0.62)  # and left out
 
 
 @lru_cache(maxsize=4096)
@@ -27,77 +33,129 @@ def path_of(outline: Outline, holes: tuple[Outline, ...] = ()) -> QPainterPath:
     return path
 
 
-def _stands(path: QPainterPath, x: float, y: float, cell: float) -> bool:
-    reach = RADIUS * cell
-    return all(path.contains(QPointF(x + dx * reach, y + dy * reach)) for dx in (-1, 1) for dy in (-1, 2.1))
+class _Floor:
+    """An area, for tokens of one size at these gaps."""
 
+    def __init__(self, path: QPainterPath, cell: float, strip: float, gaps: Gaps) -> None:
+        self.path, self.cell, self.across, self.down = path, cell, gaps[0] * cell, gaps[1] * cell
+        self.foot = (RADIUS + 0.04 if gaps == _PACKED else _WORDS) * cell
+        side = self.across / 2
+        self.box = path.boundingRect().adjusted(side, strip + _ABOVE * cell, -side, -self.foot)  # of the centres
+        if 0 < self.box.height() < cell * 0.3:  # one row, kept level
+            self.box = QRectF(self.box.left(), self.box.center().y(), self.box.width(), 0)
 
-def _slots(path: QPainterPath, cell: float, strip: float, wanted: int) -> tuple[list[Point], Point]:
-    """A centred block of `wanted` slots if that fits, or else every slot that does; and the middle."""
-    box = path.boundingRect()
-    top, bottom = box.top() + strip + _ABOVE * cell, box.bottom() - _BELOW * cell
-    middle = box.center().x(), (top + bottom) / 2
-    columns, rows = int(box.width() / cell), math.floor((bottom - top) / (ROW * cell)) + 1
+    def holds(self, x: float, y: float) -> bool:
+        reach = RADIUS * self.cell
+        corners = (QPointF(x + dx, y + dy) for dx in (-reach, reach) for dy in (-reach, self.foot * 0.85))
+        return all(map(self.path.contains, corners))
 
-    def grid(across: int, down: int, pitch: float = 1) -> list[Point]:
-        ys = [middle[1] + (r - (down - 1) / 2) * ROW * cell for r in range(down)]
-        return [(middle[0] + (c - (across - 1) / 2) * cell * pitch, y) for y in ys for c in range(across)]
+    def _grid(self, columns: int, rows: int, across: float, down: float) -> list[Point]:
+        middle = self.box.center()
+        ys = [middle.y() + (row - (rows - 1) / 2) * down for row in range(rows)]
+        return [(middle.x() + (column - (columns - 1) / 2) * across, y) for y in ys for column in range(columns)]
 
-    if columns < 1 or columns * rows < max(1, wanted):
-        return [], middle
-    if wanted:
+    def _room_for(self, across: float, down: float) -> tuple[int, int]:
+        return max(0, math.floor(self.box.width() / across) + 1), max(0, math.floor(self.box.height() / down) + 1)
+
+    def _points(self, across: float, down: float, most: int) -> list[Point]:
+        """A vast area needs only a sample."""
+        columns, rows = self._room_for(across, down)
+        stride = max(1, int(math.sqrt(columns * rows / most)))
+        grid = self._grid(-(-columns // stride), -(-rows // stride), across * stride, down * stride)
+        return [point for point in grid if self.holds(*point)]
+
+    def ranks(self, wanted: int) -> list[Point] | None:
+        """A centred block if that fits, or else the places nearest the middle."""
+        columns, rows = self._room_for(self.across, self.down)
+        if columns * rows < wanted:
+            return None
         down = math.ceil(wanted / columns)
         across = math.ceil(wanted / down)
-        for pitch in (min(1.3, box.width() / cell / across), 1):  # roomier first, for long names
-            block = grid(across, down, pitch)[:wanted]
-            if all(_stands(path, x, y, cell) for x, y in block):
-                return block, middle
-    stride = max(1, int(math.sqrt(columns * rows / (400 + 8 * wanted))))  # a vast area needs only a sample
-    return [slot for slot in grid(columns, rows)[::stride] if _stands(path, *slot, cell)], middle
+        widest = min(self.across * 1.3, (self.box.width() + self.across) / across)  # for long names
+        for pitch in (widest, self.across):
+            block = self._grid(across, down, pitch, self.down)[:wanted]
+            if all(self.holds(*point) for point in block):
+                return block
+        middle = self.box.center().x(), self.box.center().y()
+        places = sorted(self._points(self.across, self.down, 400 + 8 * wanted), key=lambda p: math.dist(p, middle))
+        return sorted(places[:wanted], key=lambda point: point[::-1]) if len(places) >= wanted else None
 
-
-def _apart(a: Point, b: Point, cell: float) -> bool:
-    return abs(a[0] - b[0]) >= 0.85 * cell or abs(a[1] - b[1]) >= 0.98 * cell
-
-
-def _around_spots(
-    path: QPainterPath, cell: float, strip: float, spots: Sequence[Point | None], usual: list[Point]
-) -> list[Point] | None:
-    """Each token as near as may be to where it was dropped. None if the area is too full for that."""
-    box, placed = path.boundingRect(), dict[int, Point]()
-    for index in sorted(range(len(spots)), key=lambda index: spots[index] is None):
-        spot = spots[index]
-        x, y = usual[index] if spot is None else (box.x() + spot[0], box.y() + spot[1])
-        x = min(max(x, box.left() + cell / 2), box.right() - cell / 2)
-        y = min(max(y, box.top() + strip + _ABOVE * cell), box.bottom() - _BELOW * cell)
+    def filled(self, wishes: Sequence[Point], kept: Sequence[Point | None]) -> list[Point] | None:
+        """Those that are `kept` stay, and each of the rest is as near its wish as may be."""
+        if self.box.width() < 0 or self.box.height() < 0:
+            return None
+        taken, places, spare = [point for point in kept if point], [], None
 
         def is_clear(point: Point) -> bool:
-            return all(_apart(point, other, cell) for other in placed.values())
+            return all(abs(point[0] - x) > self.across * 0.98 or abs(point[1] - y) > self.down * 0.98 for x, y in taken)
 
-        if _stands(path, x, y, cell) and is_clear((x, y)):
-            placed[index] = x, y
-        elif clear := [slot for slot in (*usual, *_slots(path, cell, strip, 0)[0]) if is_clear(slot)]:
-            placed[index] = min(clear, key=lambda slot: math.dist(slot, (x, y)))
-        else:
-            return None
-    return [placed[index] for index in range(len(spots))]
+        for wish, place in zip(wishes, kept, strict=True):
+            if place is None:
+                place = _within(self.box, wish)
+                if not (self.holds(*place) and is_clear(place)):
+                    spare = self._points(_STEP * self.cell, _STEP * self.cell, 600) if spare is None else spare
+                    between = (((a[0] + b[0]) / 2, a[1]) for a, b in pairwise(sorted(taken, key=lambda p: p[::-1])))
+                    spare = [*filter(is_clear, spare), *(p for p in between if is_clear(p) and self.holds(*p))]
+                    if not spare:
+                        return None
+                    place = min(spare, key=lambda point: math.dist(point, wish))
+                taken.append(place)
+            places.append(place)
+        return places
+
+
+def _within(box: QRectF, point: Point) -> Point:
+    return min(max(point[0], box.left()), box.right()), min(max(point[1], box.top()), box.bottom())
+
+
+def _afresh(floor: _Floor, spots: Sequence[Point | None]) -> list[Point] | None:
+    ranks = floor.ranks(len(spots))
+    if ranks is None or not any(spots):
+        return ranks
+    first = sorted(range(len(spots)), key=lambda index: spots[index] is None)
+    places = floor.filled([spots[index] or ranks[index] for index in first], [None] * len(spots))
+    return [places[first.index(index)] for index in range(len(spots))] if places else ranks
 
 
 @lru_cache(maxsize=2048)
 def arrange(
-    outline: Outline, holes: tuple[Outline, ...], cell: float, spots: tuple[Point | None, ...]
+    outline: Outline,
+    holes: tuple[Outline, ...],
+    cell: float,
+    spots: tuple[Point | None, ...],
+    kept: tuple[Point | None, ...] = (),
+    closes_ranks: bool = False,
 ) -> tuple[float, list[Point]]:
-    """The cell size, at most `cell`, and a centre for each token."""
-    path = path_of(outline, holes)
-    cell = min(cell, *bounds(outline)[2:])
+    """The cell size, at most `cell`, and a centre for each token.
+
+    `spots` are where tokens were dropped, and `kept` where some already stand. Those stay, unless the others would
+    then have no room, or cost them their names.
+    """
+    path, (left, top, width, height) = path_of(outline, holes), bounds(outline)
     # The area's name keeps its room however the tokens shrink, but a corridor has none to spare.
-    height = bounds(outline)[3]
-    strip = _NAME_STRIP * cell if height > cell else 0
-    for _ in range(80):
-        slots, middle = _slots(path, cell, strip, len(spots))
-        if len(slots) >= len(spots):
-            nearest = sorted(slots, key=lambda slot: math.dist(slot, middle))[: len(spots)]
-            usual = sorted(nearest, key=lambda slot: (slot[1], slot[0]))
-            return cell, (_around_spots(path, cell, strip, spots, usual) if any(spots) else None) or usual
+    strip = _NAME_STRIP * min(cell, width) if height > cell else 0
+    wishes = [spot and (left + spot[0], top + spot[1]) for spot in spots]
+    middle = left + width / 2, top + height / 2
+    for stages in ((ROOMY, _CLOSE), (_PACKED,)) if closes_ranks else ((ROOMY,),):
+        floors = [_Floor(path, cell, strip, gaps) for gaps in stages]
+        staying = (floor.filled([wish or middle for wish in wishes], kept) for floor in floors if any(kept))
+        if places := next(filter(None, staying), None) or next(
+            filter(None, (_afresh(f, wishes) for f in floors)), None
+        ):
+            return cell, places
+    for _ in range(90):
         cell *= 0.94
+        if places := _afresh(_Floor(path, cell, strip, _PACKED if closes_ranks else ROOMY), wishes):
+            return cell, places
     return cell, [outline[0]] * len(spots)  # a sliver with no inside to speak of
+
+
+def elbow_room(centre: Point, centres: Sequence[Point], box: QRectF, cell: float) -> tuple[float, float]:
+    """How wide a token's name may be, 0 if it has no room; and how far off the nearest other token is."""
+    x, y = centre
+    others = [(abs(ox - x), oy - y) for ox, oy in centres if (ox, oy) != centre]
+    row = ROOMY[1] * cell * 0.97
+    beside = (dx if dy < cell * 0.2 else min(dx, 2 * (dx - cell * 0.36)) for dx, dy in others if -cell * 0.4 < dy < row)
+    width = min(cell * 1.8, 2 * (x - box.left()), 2 * (box.right() - x), *beside)
+    has_room = width > cell * 0.6 and y + _WORDS * cell * 0.98 <= box.bottom()
+    return width * 0.98 if has_room else 0, min((max(dx, abs(dy)) for dx, dy in others), default=cell)

@@ -6,9 +6,11 @@ from PySide6.QtGui import QPainter, QPaintEvent, QTransform
 from covenant_desktop.presentation.map_looks import MapLook
 from covenant_desktop.ui.canvas.flashes import Flashes
 from covenant_desktop.ui.canvas.painting import MapPainter
+from covenant_desktop.ui.canvas.ripples import Ripples
 from covenant_desktop.ui.canvas.scene import MapScene
 from covenant_desktop.ui.canvas.viewport import Viewport
 from covenant_desktop.ui.widgets.pictures import Pictures
+from rules_core.players.pings import Ping
 
 
 class MapCanvas(Viewport):
@@ -17,6 +19,7 @@ class MapCanvas(Viewport):
         self.artist = MapPainter(pictures)
         self.artist.scene = MapScene(MapLook())
         self.flashes = Flashes(self, self.artist.text)
+        self.ripples = Ripples(self)
 
     @property
     def scene(self) -> MapScene:
@@ -43,6 +46,9 @@ class MapCanvas(Viewport):
         elif boxes != []:
             self.flashes.play(old, self.scene)
 
+    def show_ping(self, ping: Ping) -> None:
+        self.ripples.play(ping, self.artist.text)
+
     def paint_map(self, painter: QPainter, view: QTransform, part: QRectF) -> None:
         self.artist.paint(painter, view, part)
 
@@ -51,3 +57,4 @@ class MapCanvas(Viewport):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self.flashes.paint(painter)
+            self.ripples.paint(painter)

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QPainter, QPainterPath, QPen, QPolygonF, QTransform
+from PySide6.QtGui import QBrush, QPainter, QPainterPath, QPen, QPolygonF, QRadialGradient, QTransform
 
 from covenant_desktop.presentation.chips import FM_ONLY, ChipLook, Tone
 from covenant_desktop.presentation.map_looks import TRAY, Key
+from covenant_desktop.ui.canvas.cover_button import COVER_BUTTON, cover_button, paint_cover_button
 from covenant_desktop.ui.canvas.scene import MapScene, Passage, Room
 from covenant_desktop.ui.canvas.token_painting import disc, handle_of, paint_handle, paint_name, paint_token
 from covenant_desktop.ui.widgets.chips import chip_height, chip_width, paint_chip
@@ -64,6 +65,8 @@ class MapPainter:
         for room in rooms:
             painter.setOpacity(0.45 if self._is_dimmed(room) else 1)
             self._name(painter, view, room, part)
+            if self.handles and room.look.unexplored and (button := cover_button(room, view)):
+                paint_cover_button(painter, button, unexplored=True)
             self._tokens(painter, view, room, part)
         painter.setOpacity(1)
 
@@ -106,9 +109,12 @@ class MapPainter:
             painter.fillPath(path, ink("panel" if look.key == TRAY else "room"))
         elif dimmed or look.secret:
             painter.fillPath(path, ink("ground", 160 if dimmed else 90))
+        painter.setBrushOrigin(view.map(QPointF()).toPoint())
         if look.terrain in _HATCHING:
-            painter.setBrushOrigin(view.map(QPointF()).toPoint())
             painter.fillPath(path, QBrush(ink("warn", 20 if dimmed else 42), _HATCHING[look.terrain]))
+        if look.unexplored:
+            painter.fillPath(path, ink("ground", 150))
+            painter.fillPath(path, QBrush(ink("link", 70), Qt.BrushStyle.Dense6Pattern))
         if light:
             edge = light.tone
             painter.fillPath(path, ink(edge, 42 if light.filled else 16))
@@ -116,7 +122,9 @@ class MapPainter:
             painter.fillPath(path, ink("secret", 14))
         dashed = look.secret or (light and not light.filled)
         pen = QPen(ink(edge, 90 if dimmed else 255), self.text / (6 if light else 8.5))
-        pen.setStyle(Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine)
+        pen.setStyle(
+            Qt.PenStyle.DashLine if dashed else Qt.PenStyle.DotLine if look.unexplored else Qt.PenStyle.SolidLine
+        )
         if pictured:
             painter.strokePath(path, QPen(ink("ground", 190), pen.widthF() + 2.5))
         painter.strokePath(path, pen)
@@ -143,7 +151,8 @@ class MapPainter:
         painter.setPen(ink("muted" if room.look.key == TRAY else "text"))
         painter.drawText(box, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, name)
         chips = [*self._lights(room), *([ChipLook(FM_ONLY, "secret")] if room.look.secret else []), *room.look.chips]
-        self._chips(painter, chips, box, corner.x() + room_left + pad / 2, max(9, size - 3), height > size * 5)
+        right = corner.x() + room_left + pad / 2 - (COVER_BUTTON + 4 if room.look.unexplored else 0)
+        self._chips(painter, chips, box, right, max(9, size - 3), height > size * 5)
 
     def _chips(
         self, painter: QPainter, chips: list[ChipLook], name: QRectF, right: float, small: int, tall: bool
@@ -178,6 +187,15 @@ class MapPainter:
             if self.handles and radius >= 15 and token.cell and not token.look.icon and not token.look.down:
                 paint_handle(painter, handle_of(centre, radius), lit=False)
 
+    def _mist(self, painter: QPainter, centre: QPointF, radius: float) -> None:
+        """Around a doorway to the unexplored."""
+        glow = QRadialGradient(centre, radius)
+        glow.setColorAt(0.35, ink("link", 190))
+        glow.setColorAt(1, ink("link", 0))
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QBrush(glow))
+        painter.drawEllipse(disc(centre, radius))
+
     def _passage(self, painter: QPainter, view: QTransform, passage: Passage, part: QRectF) -> None:
         link, line = passage.look, view.map(passage.line)
         tone: Tone = "secret" if link.secret else "danger" if link.kind == "locked" else "muted"
@@ -187,9 +205,11 @@ class MapPainter:
         if not part.intersects(
             QRectF(line.p1(), line.p2())
             .normalized()
-            .adjusted(-reach, -radius * 2.2 - 2, reach, radius + self.text * 1.6)
+            .adjusted(-reach, -radius * 2.2 - 2, reach, max(radius + self.text * 1.6, radius * 2.2 + 2))
         ):
             return
+        if link.unexplored:
+            self._mist(painter, line.center(), radius * 2.2)
         if self.scene.pictured:
             painter.setPen(QPen(ink("ground", 190), radius / 4.5 + 3))
             painter.drawLine(line)

@@ -10,7 +10,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainterPath
 
 from covenant_desktop.presentation.map_looks import BLANK_MAP, TRAY, AreaLook, Key, LinkLook, MapLook, TokenLook, extent
-from covenant_desktop.ui.canvas.arrangement import RADIUS, arrange, path_of
+from covenant_desktop.ui.canvas.arrangement import RADIUS, arrange, elbow_room, path_of
 from rules_core.model.areas import Outline, bounds
 from rules_core.model.cards import Point
 
@@ -24,10 +24,11 @@ class Token(NamedTuple):
     radius: float
     cell: float  # 0 for a passenger, who has no room for a name
     room: float = 0  # the width that its name may take
+    nearest: float = 0  # how far off the next token is
 
     def pixels(self, zoom: float) -> float:
         """Its radius on the screen. Too small for a name, it takes the name's room, so that its initials read."""
-        return max(self.radius * zoom, min(self.cell * zoom * 0.47, 14.0))
+        return max(self.radius * zoom, min(min(self.cell, self.nearest) * zoom * 0.47, 14.0))
 
 
 class Room(NamedTuple):
@@ -81,21 +82,27 @@ def _between(a: Outline, b: Outline, share: float) -> QLineF:
 
 
 @lru_cache(maxsize=1024)
-def _room(look: AreaLook, cell: float) -> Room:
+def _room(look: AreaLook, largest: float, kept: tuple[Point | None, ...]) -> Room:
     path, tokens = path_of(look.outline, look.holes), []
     if look.tokens:
-        cell, centres = arrange(look.outline, look.holes, cell, tuple(token.spot for token in look.tokens))
+        spots = tuple(token.spot for token in look.tokens)
+        cell, centres = arrange(look.outline, look.holes, largest, spots, kept, closes_ranks=True)
         for token, (x, y) in zip(look.tokens, centres, strict=True):
             radius = RADIUS * cell
-            beside = (abs(ox - x) for ox, oy in centres if abs(oy - y) < cell * 0.6 and (ox, oy) != (x, y))
-            box = path.boundingRect()
-            room = min(cell * 1.8, 2 * (x - box.left()), 2 * (box.right() - x), *beside)
-            tokens.append(Token(token, x, y, radius, cell, room * 0.98))
+            tokens.append(Token(token, x, y, radius, cell, *elbow_room((x, y), centres, path.boundingRect(), cell)))
             for angle, rider in zip((25, 155, -12, 192, 90), token.passengers[:_SEATS], strict=False):
                 dx, dy = math.cos(math.radians(angle)), math.sin(math.radians(angle))
                 reach = 1.2 if angle != 90 else 0.55
                 tokens.append(Token(rider, x + dx * radius * reach, y + dy * radius * reach, radius * 0.46, 0))
     return Room(look, path, path.boundingRect(), _name_line(look.outline), tuple(tokens))
+
+
+def _kept(look: AreaLook, cell: float, before: Room | None) -> tuple[Point | None, ...]:
+    """Where its tokens stood a moment ago, if they still may."""
+    if before is None or (before.look.outline, before.look.holes) != (look.outline, look.holes):
+        return ()
+    stood = {(t.look.key, t.look.spot): (t.x, t.y) for t in before.tokens if t.cell == cell}
+    return tuple(stood.get((token.key, token.spot)) for token in look.tokens)
 
 
 class MapScene:
@@ -109,10 +116,10 @@ class MapScene:
         ]
         drawn = extent(area.outline for area in look.areas if area.key != TRAY)
         cell = max(1.7, statistics.median(sizes) * 0.56, max(drawn[2:]) / 14) if drawn else 4.0
-        self.rooms = {
-            area.key: _room(area, min(box.width() / 4, box.height() / 1.4) if area.key == TRAY else cell)
-            for area, box in zip(look.areas, boxes, strict=True)
-        }
+        self.rooms: dict[Key, Room] = {}
+        for area, box in zip(look.areas, boxes, strict=True):
+            size = min(box.width() / 4, box.height() / 1.4) if area.key == TRAY else cell
+            self.rooms[area.key] = _room(area, size, _kept(area, size, before.rooms.get(area.key) if before else None))
         self.tokens = {token.look.key: token for room in self.rooms.values() for token in room.tokens}
         self.passages: dict[Key, Passage] = (
             before.passages if before and self._same_ground(before) else self._passages()

@@ -3,14 +3,16 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPen
 
+from covenant_desktop.presentation.badges import Badge, at_most
 from covenant_desktop.presentation.discipline import TIER_TONES
 from covenant_desktop.presentation.map_looks import TokenLook
 from covenant_desktop.ui.widgets.icons import draw_icon
 from covenant_desktop.ui.widgets.pictures import Pictures
 from covenant_desktop.ui.widgets.theme import font, ink, metrics
-from rules_core.model.names import initials
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
+# In radii: clear of the handle at the top right, and of the name below.
+_BADGE_PLACES = ((-0.76, -0.76), (-1.08, -0.06), (-0.06, -1.08), (-0.86, 0.64))
 
 
 def disc(centre: QPointF, radius: float) -> QRectF:
@@ -35,10 +37,13 @@ def paint_face(painter: QPainter, look: TokenLook, box: QRectF, pictures: Pictur
     picture = pictures.pixmap(look.picture, box.width() * 2)
     corner = box.width() * (0.36 if look.icon else 0.5)
     painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(ink(look.fill))
+    painter.setBrush(ink(look.emblem.colour))
     painter.drawRoundedRect(box, corner, corner)
     if picture is not None:
         side, outline = min(picture.width(), picture.height()), QPainterPath()
+        if not look.icon:
+            box = disc(box.center(), box.width() * 0.43)  # a rim of the character's colour stays
+            corner = box.width() / 2
         outline.addRoundedRect(box, corner, corner)
         painter.save()
         painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
@@ -52,7 +57,7 @@ def paint_face(painter: QPainter, look: TokenLook, box: QRectF, pictures: Pictur
     elif box.width() >= 10:
         painter.setPen(ink("text"))
         painter.setFont(font(max(8 if box.width() > 13 else 7, round(box.width() * 0.4)), bold=True))
-        painter.drawText(box.adjusted(-8, -8, 8, 8), _CENTRE, initials(look.name))
+        painter.drawText(box.adjusted(-8, -8, 8, 8), _CENTRE, look.emblem.initials)
 
 
 def paint_token(painter: QPainter, look: TokenLook, centre: QPointF, radius: float, pictures: Pictures) -> None:
@@ -84,16 +89,21 @@ def paint_token(painter: QPainter, look: TokenLook, centre: QPointF, radius: flo
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawEllipse(disc(centre, radius + 2.5))
     if radius >= 9:
-        badges = (("eye-off", "secret"), *look.badges) if look.secret else look.badges
-        size = max(6.0, radius * 0.34)
-        for (dx, dy), (icon, tone) in zip(
-            ((-0.8, -0.8), (-1.14, -0.14), (-0.2, -1.14), (-0.98, 0.56)), badges, strict=False
-        ):
-            badge = disc(centre + QPointF(dx * radius, dy * radius), size)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(ink(tone))
-            painter.drawEllipse(badge)
-            draw_icon(painter, icon, disc(badge.center(), size * 0.72), "on_tone")
+        badges = (Badge("secret", "eye-off"), *look.badges) if look.secret else look.badges
+        for (dx, dy), badge in zip(_BADGE_PLACES, at_most(len(_BADGE_PLACES), badges), strict=False):
+            _paint_badge(painter, badge, centre + QPointF(dx * radius, dy * radius), max(6.5, radius * 0.36))
+
+
+def _paint_badge(painter: QPainter, badge: Badge, centre: QPointF, radius: float) -> None:
+    painter.setPen(QPen(ink("ground"), 1))
+    painter.setBrush(ink(badge.tone))
+    painter.drawEllipse(disc(centre, radius))
+    if badge.icon:
+        draw_icon(painter, badge.icon, disc(centre, radius * 0.72), "on_tone")
+    else:
+        painter.setPen(ink("on_tone"))
+        painter.setFont(font(round(radius * 1.15), bold=True))
+        painter.drawText(disc(centre, radius * 2), _CENTRE, badge.letters)
 
 
 def paint_name(
@@ -104,7 +114,7 @@ def paint_name(
     lines = [(look.name, "text"), (look.caption, "danger" if look.down else "muted")]
     if size < 10:
         size, lines = min(10, int(cell * 0.22)), lines[:1]
-    if size < 9:
+    if size < 9 or not room:
         return
     painter.setFont(font(size))
     top = centre.y() + radius * 1.14

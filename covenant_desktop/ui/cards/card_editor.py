@@ -9,6 +9,7 @@ from covenant_desktop.presentation.chips import FM_ONLY, ChipLook
 from covenant_desktop.presentation.gear_words import size_length
 from covenant_desktop.resources import pick_list
 from covenant_desktop.ui.cards.arming import arm_button
+from covenant_desktop.ui.cards.colour_picker import ColourPicker
 from covenant_desktop.ui.cards.forecast import Forecast
 from covenant_desktop.ui.cards.gear_editors import gear_numbers
 from covenant_desktop.ui.cards.list_editors import abilities_editor, ties_editor, uses_editor
@@ -122,6 +123,7 @@ class CardEditor(QWidget):
             row(_named(species), _named(self._side("Side"))),
             Label(_SPECIES_IS_PUBLIC, "muted", 11),
             *self._numbers("Discipline, Ties included"),
+            labelled("Colour", ColourPicker(self.desk.table, form)),
             row(sapient, benched, STRETCH, gap=16),
             labelled("Traits, parted by commas", traits),
             heading("Ties: each adds its Discipline"),

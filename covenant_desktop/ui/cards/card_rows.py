@@ -46,7 +46,14 @@ class Row(NamedTuple):
 def _card_row(state: State, card: Card) -> Row:
     chips = [*state_chips(card), *map(condition_chip, card.conditions)]
     if not card.hidden and is_hidden_away(state, card):
-        chips.insert(0, ChipLook("Unseen", "secret", hint="Players cannot see it: its area or its holder is hidden"))
+        chips.insert(
+            0,
+            ChipLook(
+                "Unseen",
+                "secret",
+                hint="Players cannot see it: its holder is hidden, or its area is hidden or unexplored",
+            ),
+        )
     spends: list[str | None] = [None] * len(chips)
     for thing in own_cooldowns(card):
         if thing.cooldown != "ready" or card.trait(thing.name):

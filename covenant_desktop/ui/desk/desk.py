@@ -37,6 +37,7 @@ class Desk(QObject):
     bid_asked = Signal(object)  # open the form of this command
     marks_changed = Signal()
     contest_changed = Signal(object)  # a sealed bid for the players' screen, or None when it is called off
+    pinged = Signal(object)  # a Ping, for every screen
     rule_asked = Signal(str)  # a refusal code, a modifier's key or a topic of the rules reference
     focus_asked = Signal(str)  # `map`, or a part of the selection's panel: `name`, `damage`, `edit`, `ability`
     history_asked = Signal(int)  # filter the log to this card

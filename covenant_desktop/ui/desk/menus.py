@@ -96,8 +96,7 @@ def _area_entries(desk: Desk, area: Area) -> list[MenuEntry]:
         ("Link to", area_entries(desk, partial(area_edits.link_areas, desk, area.id), but=area.id)),
         ("Split", halves(desk, area.id)),
         ("Merge with", merges(desk, area)),
-        desk.actions["map.merge"],
-        desk.actions["bid.hazard"],
+        *(desk.actions[key] for key in ("map.merge", "bid.hazard", "map.ping", "map.cover")),
     ]
 
 

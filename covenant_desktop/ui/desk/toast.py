@@ -12,6 +12,8 @@ from covenant_desktop.ui.widgets.text import Label
 from covenant_desktop.ui.widgets.timers import one_shot
 from rules_core.model.outcome import Refusal
 
+_WAIVER = "Waive the rule for this one action"
+
 
 class Toast(QFrame):
     def __init__(self, desk: Desk, over: QWidget) -> None:
@@ -21,7 +23,7 @@ class Toast(QFrame):
         self._anyway: Callable[[], object] | None = None
         self.text = Label()
         self.why = Button("Why?", lambda: desk.rule_asked.emit(self._code), look="link")
-        self.waive = Button("Allow it", self._waive, name="Waive the rule for this one action")
+        self.waive = Button("", self._waive)
         close = Button("", self.hide, icon="x", look="icon", name="Dismiss")
         self.setProperty("look", "float")
         self.setLayout(row((self.text, 1), self.why, self.waive, close, margin=(12, 6)))
@@ -40,10 +42,17 @@ class Toast(QFrame):
         self._code, self._anyway = code, anyway
         self.text.setText(text)
         self.why.setVisible(bool(code))
+        self.waive.label("Allow it")
+        self.waive.explain(_WAIVER, _WAIVER)
         self.waive.setVisible(anyway is not None)
         self.show()
         self.place()
         self._fade.start(6000 + 60 * len(text))
+
+    def offer(self, text: str, verb: str, run: Callable[[], object]) -> None:
+        self.say(text, anyway=run)
+        self.waive.label(verb)
+        self.waive.explain(verb, "")
 
     def _refused(self, refusal: Refusal, anyway: Callable[[], object] | None) -> None:
         code = refusal.problems[0].code

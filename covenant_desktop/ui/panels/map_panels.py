@@ -9,7 +9,7 @@ from covenant_desktop.resources import pick_list
 from covenant_desktop.ui.desk import area_edits, menus
 from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.desk.panel import Panel, delete_button, hidden_tick, labelled
-from covenant_desktop.ui.widgets.buttons import Button, menu_button
+from covenant_desktop.ui.widgets.buttons import Button, Tick, menu_button
 from covenant_desktop.ui.widgets.chips import ChipRow, Offer, choice
 from covenant_desktop.ui.widgets.fields import AmountField
 from covenant_desktop.ui.widgets.form import Form
@@ -17,6 +17,7 @@ from covenant_desktop.ui.widgets.layouts import STRETCH, row
 from covenant_desktop.ui.widgets.text import Label, heading, title
 from rules_core.model.areas import LINK_KINDS, TERRAIN_WORTH, Area, AreaMap, Box, Link, LinkKind, Terrain
 from rules_core.model.cards import CONDITION_KINDS, Id
+from rules_core.model.commands import SetUnexplored
 from rules_core.model.limits import MAX_HEIGHT
 from rules_core.model.names import counted, listed
 
@@ -61,6 +62,9 @@ class AreaPanel(Panel):
         height = form.amount("Height", lambda a: a.height, lambda a, v: replace(a, height=v), -MAX_HEIGHT)
         height.setFixedWidth(64)
         self.hidden = hidden_tick(desk, area)
+        self.unexplored = Tick(
+            "Unexplored, until the party enters", lambda on: desk.table.do(SetUnexplored((area,), on))
+        )
         self.links, self.here = ChipRow("Links"), ChipRow("Who is here")
         fm_notes = form.notes("FM notes", lambda a: a.fm_notes, lambda a, v: replace(a, fm_notes=v), secret=True)
         split = menu_button("Split…", lambda: menus.halves(desk, area))
@@ -74,6 +78,7 @@ class AreaPanel(Panel):
         self.lay_out(
             [self.name_field(lambda name: edit(lambda area: replace(area, name=name)))],
             [
+                self.unexplored,
                 self.hidden,
                 heading("Ground"),
                 row((labelled("Terrain", self.terrain), 1), labelled("Height", height)),
@@ -102,7 +107,7 @@ class AreaPanel(Panel):
         other = self.table.state.areas[link.b if link.a == self.area else link.a]
         way = "" if not link.one_way else "out only" if link.a == self.area else "in only"
         look = ChipLook(
-            dotted((other.name, link.kind, way, FM_ONLY * link.hidden)), "secret" if link.hidden else "text"
+            dotted((other.name, link.kind, way, FM_ONLY if link.hidden else "")), "secret" if link.hidden else "text"
         )
         return Offer(look, partial(self.desk.select, [link.id]))
 
@@ -115,6 +120,7 @@ class AreaPanel(Panel):
         self.terrain.present([choice(t.capitalize(), t == area.terrain, partial(lay, t)) for t in TERRAIN_WORTH])
         self.ground.setText(_ground_words(area))
         self.hidden.setChecked(area.hidden)
+        self.unexplored.setChecked(area.unexplored)
         self.links.present([self._link_offer(link) for link in state.links.values() if area.id in (link.a, link.b)])
         here = [card for card in state.cards.values() if card.place.area == area.id and not card.benched]
         offers = [Offer(ChipLook(card.name), partial(self.desk.select, [card.id])) for card in here]

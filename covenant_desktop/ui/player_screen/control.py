@@ -11,6 +11,7 @@ from covenant_desktop.late import late
 from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.desk.registry import Action
 from covenant_desktop.ui.widgets.buttons import MenuEntry, pop_up
+from rules_core.players.pings import Ping
 from rules_core.players.showdown import Contest
 
 if TYPE_CHECKING:
@@ -32,6 +33,7 @@ class PlayerScreenControl(QObject):
         self.blank = False
         self._contest: Contest | None = None
         desk.contest_changed.connect(self._show_contest)
+        desk.pinged.connect(self._show_ping)
         desk.actions.add(
             "View",
             Action("players.open", "Players' screen", self.toggle, "F2", checked=lambda: self.screen is not None),
@@ -59,6 +61,10 @@ class PlayerScreenControl(QObject):
             self.screen.show_contest(contest)
         elif self._contest:
             self.desk.said.emit("The bid is locked. Press F2 for the players to see that, and the reveal.")
+
+    def _show_ping(self, ping: Ping) -> None:
+        if self.screen:
+            self.screen.map.show_ping(ping)
 
     def _monitor(self) -> QScreen | None:
         """The chosen one; else any but the FM's own; else none, since the screen would cover the FM's window."""

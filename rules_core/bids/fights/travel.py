@@ -14,6 +14,7 @@ from rules_core.model.commands import Command
 from rules_core.model.names import listed
 from rules_core.model.state import State
 from rules_core.play.draft import Draft
+from rules_core.play.exploring import enter
 from rules_core.play.places import relocate
 from rules_core.play.turns import need_scene
 
@@ -107,6 +108,8 @@ def travel(draft: Draft, command: Travel) -> None:
         draft.stop_if_refused()
         here = area
     if draft.succeeded:
+        for area in command.path[:-1]:
+            enter(draft, mover.id, area)
         relocate(draft, mover.id, Place(here, spot=command.spot))
     else:
         draft.announce(f"{actor.name} fails to move.", actor.id)

@@ -1,0 +1,83 @@
+"""The FM's part in exploring: covering and revealing areas, owning up to a secret one, and pinging."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject
+
+from covenant_desktop.ui.area_map.fm_map import FmMap
+from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.desk.registry import Action
+from covenant_desktop.ui.desk.toast import Toast
+from rules_core.model.areas import Area
+from rules_core.model.cards import Point
+from rules_core.model.commands import SetUnexplored
+from rules_core.play.exploring import secret_found
+from rules_core.players.pings import Ping, ping_at
+
+
+class Exploring(QObject):
+    def __init__(self, desk: Desk, fm_map: FmMap, toast: Toast) -> None:
+        super().__init__(fm_map)
+        self._desk, self._map, self._toast = desk, fm_map, toast
+        self._before = desk.table.live
+        desk.table.opened.connect(self._start_over)
+        desk.table.changed.connect(self._offer_secret)
+        desk.pinged.connect(self._show_ping)
+        fm_map.pointed_at.connect(self._ping)
+        desk.actions.add(
+            "Map",
+            Action(
+                "map.cover",
+                lambda: "Mark as explored" if self._all_unexplored() else "Mark as unexplored",
+                lambda: self._set(self._selected(), not self._all_unexplored()),
+                "U",
+                lambda: desk.table.past is None and self._selected(),
+            ),
+            *(self._whole_map_action(*each) for each in (("cover", "unexplored", True), ("reveal", "explored", False))),
+            Action("map.ping", "Ping the selection", lambda: self._ping(self._middle()), "I", self._middle),
+        )
+
+    def _whole_map_action(self, verb: str, word: str, unexplored: bool) -> Action:
+        def others() -> list[Area]:
+            return [a for a in self._desk.table.state.areas_on(self._desk.map_id) if a.unexplored != unexplored]
+
+        text = f"Mark the whole map as {word}"
+        return Action(f"map.{verb}_all", text, lambda: self._set(others(), unexplored), enabled=others)
+
+    def _selected(self) -> list[Area]:
+        areas = self._desk.table.state.areas
+        return [areas[thing] for thing in self._desk.selection if thing in areas]
+
+    def _all_unexplored(self) -> bool:
+        return bool(self._selected()) and all(area.unexplored for area in self._selected())
+
+    def _set(self, areas: list[Area], unexplored: bool) -> None:
+        self._desk.table.do(SetUnexplored(tuple(area.id for area in areas), unexplored))
+
+    def _start_over(self) -> None:
+        self._before = self._desk.table.live
+
+    def _offer_secret(self) -> None:
+        table = self._desk.table
+        before, self._before = self._before, table.live
+        if before is not table.live and (found := secret_found(before, table.live)):
+            text = f"One of the party has entered {found[0].name}, which is hidden."
+            self._toast.offer(text, "Reveal it", partial(table.do, found[1]))
+
+    def _middle(self) -> Point | None:
+        scene, first = self._map.scene, next(iter(self._desk.selection), None)
+        if token := scene.tokens.get(first or ""):
+            return token.x, token.y
+        return (room.box.center().x(), room.box.center().y()) if (room := scene.rooms.get(first or "")) else None
+
+    def _ping(self, spot: Point | None) -> None:
+        if ping := spot and ping_at(self._desk.table.live, self._desk.map_id, spot):
+            self._desk.pinged.emit(ping)
+        else:
+            self._desk.said.emit("The players cannot see that spot, so it was not pinged.")
+
+    def _show_ping(self, ping: Ping) -> None:
+        if self._desk.map_id == self._desk.table.live.clock.live_map:
+            self._map.show_ping(ping)
+        else:
+            self._desk.said.emit(f"{ping.by or 'A player'} pings the map in play.")

@@ -1,0 +1,27 @@
+"""The button in an area's corner that reveals it to the players, or covers it again."""
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter, QPen, QTransform
+
+from covenant_desktop.presentation.map_looks import TRAY
+from covenant_desktop.ui.canvas.scene import Room
+from covenant_desktop.ui.widgets.icons import draw_icon
+from covenant_desktop.ui.widgets.theme import ink
+
+COVER_BUTTON = 20  # pixels
+
+
+def cover_button(room: Room, view: QTransform) -> QRectF | None:
+    """At the end of the name's line. None where it would crowd the area."""
+    left, top, width = room.name_line
+    if room.look.key == TRAY or min(width, room.box.height()) * view.m11() < COVER_BUTTON * 2:
+        return None
+    corner = view.map(QPointF(left + width, top))
+    return QRectF(corner.x() - COVER_BUTTON - 4, corner.y() + 4, COVER_BUTTON, COVER_BUTTON)
+
+
+def paint_cover_button(painter: QPainter, box: QRectF, unexplored: bool) -> None:
+    painter.setPen(QPen(ink("link" if unexplored else "edge"), 1))
+    painter.setBrush(ink("link" if unexplored else "panel"))
+    painter.drawRoundedRect(box, 5, 5)
+    draw_icon(painter, "cloud-fog", box.adjusted(3, 3, -3, -3), "on_tone" if unexplored else "muted")
