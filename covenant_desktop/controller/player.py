@@ -16,11 +16,12 @@ from rules_core.bids.proposals import propose
 from rules_core.bids.requests import Request
 from rules_core.bids.sealing import Contested, Part, parts_of
 from rules_core.decide import decide
-from rules_core.model.cards import Id, Way
+from rules_core.model.cards import Id, Point, Way
 from rules_core.model.commands import Move, Spend
 from rules_core.model.outcome import Refusal
 from rules_core.players.handles import Handle
 from rules_core.players.log import public_lines
+from rules_core.players.pings import Ping, ping_at
 from rules_core.players.refusals import public_reasons
 from rules_core.players.showdown import Showdown
 
@@ -144,6 +145,12 @@ class Player:
 
     def tap(self, actor: Handle, target: Handle | None) -> None:
         self.tapped = None if target is None else (self._actor(actor), self._thing(target))
+
+    def ping(self, actor: Handle, at: Point) -> Ping:
+        state = self.audience.campaign.state
+        if ping := ping_at(state, state.clock.live_map, at, self._actor(actor)):
+            return ping
+        raise Refused("Only a spot in an area can be pinged.")
 
     def offers(self) -> list[Intent]:
         return tap_offers(self.audience.known, *self.tapped) if self.tapped else []

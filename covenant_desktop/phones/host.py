@@ -22,6 +22,7 @@ from covenant_desktop.phones.server import Server
 from covenant_desktop.phones.table_parts import Arrange, TableParts
 from rules_core.model.cards import Id
 from rules_core.players.known import plainest
+from rules_core.players.pings import Ping
 from rules_core.players.sight import Viewer
 
 _ANSWERS_KEPT = 256  # for each sender
@@ -68,6 +69,8 @@ class Host:
         self.inbox, self.lobby = Inbox(campaign, self._has_a_phone), Lobby(self.roster, new_key().encode())
         self.changes: Subscribers[None] = Subscribers()  # to the seats, the claims or the connections
         self.troubles: Subscribers[str] = Subscribers()
+        self.pings: Subscribers[Ping] = Subscribers()  # from phones
+        self._ping: dict[str, bytes] = {}
         self.knocks: set[bool] = set()  # whether anyone has come with a key, and whether without
         self._streams: Counter[Caller] = Counter()
         self._players: dict[Id, Player] = {}  # of the seats whose phones have come since phones were turned on
@@ -194,6 +197,10 @@ class Host:
         self._head = self.campaign.head
         self._around.soon()
 
+    def show_ping(self, ping: Ping | None) -> None:
+        self._ping = {"ping": encoded({"key": new_key(), "at": ping.at, "by": ping.by})} if ping else {}
+        self._around.soon()
+
     def announce(self, ending: Ending) -> None:
         for who, player in self._seated().items():
             player.hear(ending, awake=self.is_connected(who))
@@ -208,7 +215,12 @@ class Host:
         table.refresh()
         player.follow()
         own = own_parts(player, table.cards, self.inbox.trusting)
-        return {"hello": self._hello} | table.parts | {name: encoded(p) for name, p in own.items() if p is not None}
+        return (
+            {"hello": self._hello}
+            | table.parts
+            | self._ping
+            | {name: encoded(p) for name, p in own.items() if p is not None}
+        )
 
     def publish(self) -> None:
         if not self._is_on:
@@ -257,7 +269,10 @@ class Host:
         if (who := self._seat_of(caller)) is not None:
             player = self._player(who)
             player.follow()
-            _carry_out(player, message)
+            if isinstance(message, messages.PointAt):
+                self.pings.tell(player.ping(message.actor, (message.x, message.y)))
+            else:
+                _carry_out(player, message)
         elif caller.key == self.roster.join_key and isinstance(message, messages.Claim):
             self.lobby.claim(self.campaign.state, caller.phone, message.card)
             self.changes.tell(None)

@@ -5,11 +5,12 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from rules_core.model.cards import Way
-from rules_core.model.limits import MAX_AMOUNT
+from rules_core.model.limits import MAX_AMOUNT, MAX_COORDINATE
 
 Token = Annotated[str, Field(max_length=64)]
 Text = Annotated[str, Field(max_length=1000)]
 Amount = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
+Coordinate = Annotated[float, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 
 
 class _Message(BaseModel):
@@ -68,10 +69,17 @@ class SetAmount(_Message):
     amount: Amount
 
 
+class PointAt(_Message):
+    do: Literal["ping"]
+    actor: Token
+    x: Coordinate
+    y: Coordinate
+
+
 class Close(_Message):
     do: Literal["cancel", "withdraw", "dismiss"]
     key: Token
 
 
-Message = Claim | Spend | Tap | TakeOffer | OpenGeneral | Choose | Fill | SetAmount | Close
+Message = Claim | Spend | Tap | TakeOffer | OpenGeneral | Choose | Fill | SetAmount | PointAt | Close
 MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="do")])

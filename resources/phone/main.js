@@ -6,6 +6,7 @@ import { lobbyScreen, plainScreen } from "./lobby.js";
 import { mapScreen } from "./map.js";
 import { noticeBar, revealScreen } from "./news.js";
 import { logScreen, offersPanel, partyScreen, tap } from "./party.js";
+import { pingWords } from "./ping.js";
 import { sheetScreen, spendingDrawer } from "./sheet.js";
 import { slipScreen } from "./slip.js";
 import { cardOf, sheetInHand, store, update } from "./store.js";
@@ -147,7 +148,7 @@ store.draw = () => {
     "aside",
     { "aria-label": "Messages", "aria-live": "assertive" },
     trouble && h("p", { class: "trouble" }, trouble),
-    store.said && h("p", { class: "said" }, store.said),
+    store.said ? h("p", { class: "said" }, store.said) : pingWords(),
   );
   render([alerts, screen()], page);
   settle();

@@ -3,6 +3,7 @@
 import { button, icon, numbers } from "./bits.js";
 import { camera, frame, frameAround, gestures, show, zoomBy } from "./camera.js";
 import { tap } from "./party.js";
+import { noteSpot, pingMark } from "./ping.js";
 import { cardOf, sheetInHand, store } from "./store.js";
 import { h } from "./vendor/preact.js";
 
@@ -27,12 +28,17 @@ function cut(text, most) {
  * @param {string} label
  */
 function target(handle, label) {
+  /** @param {UIEvent} event */
+  const choose = (event) => {
+    noteSpot(handle, event);
+    tap(handle);
+  };
   return {
     role: "button",
     tabindex: 0,
     "aria-label": label,
-    onClick: () => camera.moved || tap(handle),
-    onKeyDown: (/** @type {KeyboardEvent} */ event) => ["Enter", " "].includes(event.key) && tap(handle),
+    onClick: (/** @type {MouseEvent} */ event) => camera.moved || choose(event),
+    onKeyDown: (/** @type {KeyboardEvent} */ event) => ["Enter", " "].includes(event.key) && choose(event),
   };
 }
 
@@ -270,6 +276,7 @@ export function mapScreen() {
         areas.map(({ key, area }) => lettering(key, area)),
       ),
       h("g", null, map.areas.map(tokensIn)),
+      pingMark(),
     ),
     !store.parts.tapped &&
       h(

@@ -109,6 +109,7 @@ export type Parts = {
   log?: string[];
   map?: { name: string; box: Box; cell: number; areas: string[] };
   links?: Link[];
+  ping?: { key: string; at: Point; by: string };
   sheets?: Sheet[];
   tapped?: Tapped;
   slip?: Slip;

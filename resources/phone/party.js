@@ -2,6 +2,7 @@
 
 import { bar, button, closer, face, group, numbers, tags } from "./bits.js";
 import { act } from "./line.js";
+import { pingButton } from "./ping.js";
 import { cardOf, sheetInHand, store } from "./store.js";
 import { h } from "./vendor/preact.js";
 
@@ -73,6 +74,7 @@ export function offersPanel(tapped) {
   const more = [
     ...others.map((offer) => button(offer.text, take(offer.text), { class: "chip" })),
     ...tapped.related.map(({ handle, name }) => button(`${name}…`, () => tap(handle), { class: "chip link" })),
+    pingButton(tapped.target),
   ];
   const about = h(
     "div",

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from covenant_desktop.formats.scripts.play import play, play_in_memory
 from covenant_desktop.formats.scripts.reading import read_script
+from rules_core.model.areas import rectangle
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 COVENANT = [sys.executable, "-m", "covenant_desktop"]
@@ -68,3 +69,28 @@ def nest_in_format_1(path, first, last):
             for kind, body in parts.items():
                 entity = db.execute("INSERT INTO entity (kind, key) VALUES (?, ?)", [kind, card]).lastrowid
                 db.execute("INSERT INTO revision VALUES (?, 1, ?)", [entity, json.dumps(body)])
+
+
+def dungeon():
+    """The party in its porch, and the rest unexplored."""
+    return {
+        "areas": [
+            {"name": "Porch", "outline": rectangle(0, 0, 10, 8)},
+            {"name": "Nave", "outline": rectangle(10, 0, 14, 8), "unexplored": True},
+            {"name": "Crypt", "outline": rectangle(24, 0, 10, 8), "unexplored": True},
+            {"name": "Vestry", "outline": rectangle(10, 10, 14, 7), "unexplored": True},
+            {"name": "Hoard", "outline": rectangle(0, 10, 8, 7), "hidden": True, "unexplored": True},
+        ],
+        "links": [
+            {"a": "Porch", "b": "Nave", "kind": "door"},
+            {"a": "Nave", "b": "Crypt"},
+            {"a": "Vestry", "b": "Nave", "kind": "locked", "one_way": True},
+            {"a": "Porch", "b": "Hoard", "kind": "door", "hidden": True},
+        ],
+        "characters": [
+            {"name": "Mara", "discipline": 300, "area": "Porch"},
+            {"name": "Marek", "discipline": 300, "area": "Porch"},
+            {"name": "Ghoul", "discipline": 80, "area": "Crypt", "side": "foes"},
+        ],
+        "steps": [{"do": "start_scene", "order": ["Mara", "Ghoul", "Marek"]}],
+    }

@@ -4,35 +4,13 @@ import pytest
 from PySide6.QtCore import QPointF
 
 from covenant_desktop.ui.canvas.cover_button import cover_button
-from rules_core.model.areas import rectangle
 from rules_core.players.view import view_for
-
-DUNGEON = {
-    "areas": [
-        {"name": "Porch", "outline": rectangle(0, 0, 10, 8)},
-        {"name": "Nave", "outline": rectangle(10, 0, 14, 8), "unexplored": True},
-        {"name": "Crypt", "outline": rectangle(24, 0, 10, 8), "unexplored": True},
-        {"name": "Vestry", "outline": rectangle(10, 10, 14, 7), "unexplored": True},
-        {"name": "Hoard", "outline": rectangle(0, 10, 8, 7), "hidden": True, "unexplored": True},
-    ],
-    "links": [
-        {"a": "Porch", "b": "Nave", "kind": "door"},
-        {"a": "Nave", "b": "Crypt"},
-        {"a": "Vestry", "b": "Nave", "kind": "locked", "one_way": True},
-        {"a": "Porch", "b": "Hoard", "kind": "door", "hidden": True},
-    ],
-    "characters": [
-        {"name": "Mara", "discipline": 300, "area": "Porch"},
-        {"name": "Marek", "discipline": 300, "area": "Porch"},
-        {"name": "Ghoul", "discipline": 80, "area": "Crypt", "side": "foes"},
-    ],
-    "steps": [{"do": "start_scene", "order": ["Mara", "Ghoul", "Marek"]}],
-}
+from tests.support.tables import dungeon
 
 
 @pytest.fixture
 def fm(sit_down):
-    fm = sit_down(DUNGEON)
+    fm = sit_down(dungeon())
     fm.press("F2")
     fm.activate(fm.window)
     return fm

@@ -22,6 +22,7 @@ from covenant_desktop.ui.player_screen.control import PlayerScreenControl
 from covenant_desktop.ui.player_screen.showdown import ON_SHOW
 from covenant_desktop.ui.widgets.theme import THEMES
 from covenant_desktop.ui.widgets.timers import one_shot
+from rules_core.players.pings import SECONDS, Ping
 from rules_core.players.showdown import Contest
 
 _AFTER_PAINTING = Qt.EventPriority.LowEventPriority.value - 1
@@ -65,6 +66,9 @@ class Session(QObject):
         players.renewed.connect(self._screen_changed)
         desk.contest_changed.connect(self._fms_contest_changed)
         self._next_contest = one_shot(self, ON_SHOW + 500, self._show_contest)
+        self.host.pings.add(desk.pinged.emit)
+        desk.pinged.connect(self._show_ping)
+        self._ping_fades = one_shot(self, SECONDS * 1000, lambda: self.host.show_ping(None))
         self.patience = one_shot(self, _PATIENCE, self._lose_patience)
         self.looking = one_shot(self, _LOOK_AGAIN, self._look_for_address)
         self.patience.start()
@@ -76,7 +80,8 @@ class Session(QObject):
         self.desk.bid_panel = None
         self._players.renewed.disconnect(self._screen_changed)
         self.desk.contest_changed.disconnect(self._fms_contest_changed)
-        for timer in (self.patience, self.looking, self._next_contest):
+        self.desk.pinged.disconnect(self._show_ping)
+        for timer in (self.patience, self.looking, self._next_contest, self._ping_fades):
             timer.stop()
         self.requests.put_away()
         self.host.close()
@@ -102,6 +107,11 @@ class Session(QObject):
     def _publish(self) -> None:
         self._stale = False
         self.host.publish()
+
+    @Slot(object)
+    def _show_ping(self, ping: Ping) -> None:
+        self.host.show_ping(ping)
+        self._ping_fades.start()
 
     # Whether phones can get here
 

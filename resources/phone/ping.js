@@ -1,0 +1,48 @@
+// Pointing at a spot of the map, for every screen to show.
+
+import { button } from "./bits.js";
+import { camera } from "./camera.js";
+import { act } from "./line.js";
+import { sheetInHand, store } from "./store.js";
+import { h } from "./vendor/preact.js";
+
+/** @type {{ handle: string, x: number, y: number } | null} */
+let spot = null;
+
+/**
+ * Remembers where a finger came down or, for a key, the middle of its target.
+ * @param {string} handle
+ * @param {UIEvent} event
+ */
+export function noteSpot(handle, event) {
+  const box = /** @type {Element} */ (event.currentTarget).getBoundingClientRect();
+  const [left, top] =
+    event instanceof MouseEvent ? [event.x, event.y] : [box.x + box.width / 2, box.y + box.height / 2];
+  const { x, y } = new DOMPoint(left, top).matrixTransform(camera.svg?.getScreenCTM()?.inverse());
+  spot = { handle, x, y };
+}
+
+/** @param {string} tapped */
+export function pingButton(tapped) {
+  const [actor, at] = [sheetInHand()?.card, spot];
+  if (store.tab !== "Map" || at?.handle !== tapped) return null;
+  return button("Ping here", () => act({ do: "ping", actor, x: at.x, y: at.y }), { class: "chip link" });
+}
+
+export function pingMark() {
+  const { ping } = store.parts;
+  if (!ping) return null;
+  const transform = `translate(${ping.at[0]} ${ping.at[1]}) scale(${camera.cell / 100})`;
+  return h(
+    "g",
+    { key: ping.key, class: "ping", transform, "aria-hidden": true },
+    h("circle", { class: "wave", r: 80 }),
+    h("circle", { r: 10 }),
+  );
+}
+
+/** For every tab, since the spot may be out of sight. */
+export function pingWords() {
+  const { ping } = store.parts;
+  return ping && h("p", { class: "said" }, `${ping.by || "The FM"} pings the map.`);
+}

@@ -1,0 +1,48 @@
+"""Doorways to the unexplored, and pings, in a real browser."""
+
+import pytest
+
+from tests.support.phones import turn_on, until
+from tests.support.tables import dungeon
+
+
+def test_a_player_walks_through_a_doorway_and_is_told_nothing_of_what_lies_beyond_until_then(sit_down, phone, bare):
+    fm = sit_down(dungeon())
+    host = turn_on(fm)
+    mara, marek = phone(host, "Mara"), bare(host, "Marek")
+    mara.tap("Map", "An unexplored way out of Porch", "Move Mara to Unexplored*", "Send to the FM")
+    mara.sees("Waiting for the FM")
+    assert not any(word in heard for heard in marek.heard for word in (b"Nave", b"Crypt", b"Ghoul", b"Hoard"))
+    fm.press("Y")
+    mara.sees("The FM accepted it", "Nave")
+    saved = fm.saved()
+    assert saved.whereabouts(fm.card("Mara").id) == "Nave" and not saved.area_named("Nave").unexplored
+
+
+def test_between_scenes_a_doorway_leads_to_its_area_too(sit_down, bare):
+    fm = sit_down(dungeon() | {"steps": []})
+    mara = bare(turn_on(fm), "Mara")
+    assert mara.act("tap", actor=mara.me, target=mara.parts["links"][0]["b"]) is None
+    assert mara.act("offer", text="Ask to go to Unexplored") is None
+    fm.press("Y")
+    assert fm.saved().whereabouts(fm.card("Mara").id) == "Nave"
+
+
+def test_a_ping_from_a_phone_or_from_the_fm_shows_on_every_screen(sit_down, phone, bare):
+    fm = sit_down(dungeon())
+    host = turn_on(fm)
+    fm.press("F2")
+    fm.activate(fm.window)
+    mara, marek, shown = phone(host, "Mara"), bare(host, "Marek"), []
+    fm.desk.pinged.connect(
+        lambda: shown.extend(each.ripples.ping for each in (fm.window.map, fm.window.players.screen.map))
+    )
+    mara.tap("Map", "Marek,*", "Ping here")
+    assert marek.part("ping", by="Mara")["at"] == pytest.approx(
+        marek.parts[f"tokens:{marek.handle('Porch')}"]["tokens"][1]["at"], abs=0.2
+    )
+    assert [ping.by for ping in shown] == ["Mara", "Mara"]
+    until(lambda: "ping" not in marek.parts)
+    fm.double_click(fm.square(1.5, 7))
+    mara.sees("The FM pings the map.")
+    assert marek.act("ping", actor=marek.me, x=30, y=4) == marek.act("ping", actor=marek.me, x=90, y=4) is not None
