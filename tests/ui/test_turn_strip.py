@@ -15,7 +15,7 @@ def test_the_turn_order_is_arranged_by_dragging(sit_down):
     strip = fm.window.header.order
 
     def chip(index, along=0.5):
-        box = strip.chips[index][0]
+        box = strip.chips[index].box
         return strip.mapToGlobal(QPoint(box.left() + int(box.width() * along) - strip.offset, 16))
 
     fm.drag(chip(4), chip(0, 0.1))

@@ -1,7 +1,17 @@
 """Every card, grouped by side. Cards here are sources and targets of drags, like tokens."""
 
 from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QPoint, QSize, Qt
-from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFocusEvent,
+    QGuiApplication,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QResizeEvent,
+    QShowEvent,
+)
 from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
@@ -28,6 +38,9 @@ from covenant_desktop.ui.widgets.text import Label, tip
 from rules_core.model.commands import SetHidden, Spend
 from rules_core.play.cooldowns import Spendable, own_cooldowns
 
+_COMPACT = "cards/compact"
+_CROWD = 10  # with more characters than this the list is compact, until the FM chooses
+
 
 class _RowPainter(QStyledItemDelegate):
     def __init__(self, cards: "CardList") -> None:
@@ -43,7 +56,8 @@ class _RowPainter(QStyledItemDelegate):
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(cards.visualRect(index).topLeft())
-        paint_row(painter, shown, cards.row_width, bool(shown.card and shown.card.id in cards.desk.selection), hovered)
+        selected = bool(shown.card and shown.card.id in cards.desk.selection)
+        paint_row(painter, shown, cards.row_width, selected, hovered, cards.desk.pictures)
         painter.restore()
 
 
@@ -56,6 +70,8 @@ class CardList(QListWidget):
         self.row_width = 240
         self._pressed: QPoint | None = None
         self.hovered = -1
+        self._was_compact = False
+        self._active = desk.table.state.clock.active
         self.setAccessibleName("Cards")
         self.setProperty("look", "bare")
         self.setItemDelegate(_RowPainter(self))
@@ -66,15 +82,27 @@ class CardList(QListWidget):
         self.setMouseTracking(True)
         drags.add_zone(self.viewport(), self._spot_at)
         desk.table.changed.connect(self.refresh)
+        desk.table.changed.connect(self._follow_turn)
         desk.selection_changed.connect(self._follow_selection)
         self.refresh()
 
+    @property
+    def compact(self) -> bool:
+        crowded = sum(not card.benched for card in self.desk.table.live.characters()) > _CROWD
+        return bool(self.desk.settings.value(_COMPACT, crowded, bool))
+
+    def switch_form(self) -> None:
+        self.desk.settings.setValue(_COMPACT, not self.compact)
+        self.refresh()
+        self._show_active()
+
     def refresh(self, changes: Changes | None = None) -> None:
-        state, known = self.desk.table.state, {}
-        if changes and not (changes.areas or changes.settings or changes.clock):
+        state, known, compact = self.desk.table.state, {}, self.compact
+        same_form, self._was_compact = compact == self._was_compact, compact
+        if changes and same_form and not (changes.areas or changes.settings or changes.clock):
             cards = ((shown.card, shown) for shown in self.rows if shown.card and not shown.depth)
             known = {c.id: shown for c, shown in cards if c.id not in changes.cards and c.place.holder is None}
-        old, self.rows = self.rows, rows_of(state, self.search, known)
+        old, self.rows = self.rows, rows_of(state, self.search, known, compact)
         while self.count() > len(self.rows):
             self.takeItem(self.count() - 1)
         for index, shown in enumerate(self.rows):
@@ -97,6 +125,22 @@ class CardList(QListWidget):
 
     def index_of(self, card_id: int) -> int | None:
         return next((index for index, shown in enumerate(self.rows) if shown.card and shown.card.id == card_id), None)
+
+    def _follow_turn(self, changes: Changes) -> None:
+        """The list never moves under the FM's hand, nor for what someone else did."""
+        before, self._active = self._active, self.desk.table.state.clock.active
+        if before != self._active and not (changes.elsewhere or QGuiApplication.mouseButtons()):
+            self._show_active()
+
+    def _show_active(self) -> None:
+        """Of a group, as many as fit, from the first."""
+        for index in reversed([index for index, shown in enumerate(self.rows) if shown.active]):
+            self.scrollToItem(self.item(index))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if not event.spontaneous():
+            self._show_active()
 
     def _follow_selection(self) -> None:
         if self.desk.selection and (index := self.index_of(self.desk.selection[-1])) is not None:
@@ -257,6 +301,13 @@ class CardPane(QWidget):
                 "Ctrl+L",
             ),
             Action("cards.search", "Search cards", self.search.setFocus, "Ctrl+F"),
+            Action(
+                "cards.compact",
+                "Compact card list",
+                self.list.switch_form,
+                "Ctrl+Shift+L",
+                checked=lambda: self.list.compact,
+            ),
         )
         buttons = row(
             actions.button("card.new_character", "Character", "user-plus"),
@@ -265,7 +316,7 @@ class CardPane(QWidget):
         for index in range(buttons.count()):
             buttons.itemAt(index).widget().setMinimumWidth(60)
         buttons.addWidget(actions.button("library.open", icon="library"))
-        top = column(self.search, buttons, self._empty)
+        top = column(row((self.search, 1), actions.button("cards.compact", icon="rows-3")), buttons, self._empty)
         top.setContentsMargins(0, 0, 12, 0)
         layout = column(top, (self.list, 1), gap=2)
         layout.setContentsMargins(12, 10, 0, 4)

@@ -14,11 +14,12 @@ from covenant_desktop.presentation.card_words import (
     subtitle,
 )
 from covenant_desktop.presentation.chips import ChipLook, Tone
-from covenant_desktop.presentation.map_looks import FORM_ICONS
-from covenant_desktop.ui.canvas.token_painting import paint_handle
+from covenant_desktop.presentation.map_looks import FORM_ICONS, TokenLook, token_of
+from covenant_desktop.ui.canvas.token_painting import paint_face, paint_handle
 from covenant_desktop.ui.widgets.bars import paint_bar
 from covenant_desktop.ui.widgets.chips import flow, paint_chip
 from covenant_desktop.ui.widgets.icons import draw_icon
+from covenant_desktop.ui.widgets.pictures import Pictures
 from covenant_desktop.ui.widgets.text import paint_line
 from covenant_desktop.ui.widgets.theme import font, ink
 from rules_core.model.cards import PARTY, Card
@@ -30,6 +31,7 @@ from rules_core.players.sight import is_hidden_away
 _CHIP = 11
 _MOST_CHIPS = 9
 _PAD = 10
+_COMPACT_HEIGHT = 39
 
 
 class Row(NamedTuple):
@@ -41,9 +43,12 @@ class Row(NamedTuple):
     active: bool = False
     chips: tuple[ChipLook, ...] = ()
     spends: tuple[str | None, ...] = ()  # for each chip, the trait or ability that it stands for
+    face: TokenLook | None = None
+    compact: bool = False
+    marks: tuple[ChipLook, ...] = ()  # what a compact row says in words, in place of chips
 
 
-def _card_row(state: State, card: Card) -> Row:
+def _card_row(state: State, card: Card, compact: bool) -> Row:
     chips = [*state_chips(card), *map(condition_chip, card.conditions)]
     if not card.hidden and is_hidden_away(state, card):
         chips.insert(
@@ -54,6 +59,9 @@ def _card_row(state: State, card: Card) -> Row:
                 hint="Players cannot see it: its holder is hidden, or its area is hidden or unexplored",
             ),
         )
+    row = Row(subtitle(state, card), card, active=card.id in state.clock.active, face=token_of(state, card))
+    if compact:
+        return row._replace(compact=True, marks=tuple(chips))
     spends: list[str | None] = [None] * len(chips)
     for thing in own_cooldowns(card):
         if thing.cooldown != "ready" or card.trait(thing.name):
@@ -64,7 +72,7 @@ def _card_row(state: State, card: Card) -> Row:
             [ChipLook(f"+{len(chips) - _MOST_CHIPS + 1}", "muted")],
             [None],
         )
-    return Row(subtitle(state, card), card, 0, card.id in state.clock.active, tuple(chips), tuple(spends))
+    return row._replace(chips=tuple(chips), spends=tuple(spends))
 
 
 def _group(card: Card) -> tuple[int, str]:
@@ -75,8 +83,8 @@ def _group(card: Card) -> tuple[int, str]:
     return (0, PARTY) if fold(card.side) == PARTY else (2, fold(card.side) or "others")
 
 
-def rows_of(state: State, search: str, known: dict[int, Row]) -> list[Row]:
-    """`known` has the rows of cards that have not changed. Without a search, gear is listed under its holder."""
+def rows_of(state: State, search: str, known: dict[int, Row], compact: bool) -> list[Row]:
+    """`known` has the rows of cards that have not changed. In full and unsearched, gear is under its holder."""
     needle = fold(search)
     groups: dict[tuple[int, str], list[Row]] = {}
     for card in state.cards.values():
@@ -90,8 +98,8 @@ def rows_of(state: State, search: str, known: dict[int, Row]) -> list[Row]:
         elif not card.is_character and card.place.holder is not None:
             continue
         rows = groups.setdefault(_group(card), [])
-        rows.append(known.get(card.id) or _card_row(state, card))
-        gear = [] if needle else [(item, 1) for item in reversed(state.gear_of(card.id))]
+        rows.append(known.get(card.id) or _card_row(state, card, compact))
+        gear = [] if needle or compact else [(item, 1) for item in reversed(state.gear_of(card.id))]
         while gear:
             item, depth = gear.pop()
             rows.append(Row("", item, depth))
@@ -109,15 +117,17 @@ def chip_boxes(chips: tuple[ChipLook, ...], width: int) -> list[QRect]:
 def height_of(row: Row, width: int) -> int:
     if row.card is None or row.depth:
         return 26
+    if row.compact:
+        return _COMPACT_HEIGHT
     return chip_boxes(row.chips, width)[-1].bottom() + 13 if row.chips else 68
 
 
 def handle_box(row: Row, width: int) -> QRect:
-    return QRect() if row.depth else QRect(width - _PAD - 17, 27, 17, 17)
+    return QRect() if row.depth else QRect(width - _PAD - 17, 9 if row.compact else 27, 17, 17)
 
 
 def eye_box(row: Row, width: int) -> QRect:
-    return QRect() if row.depth else QRect(width - _PAD - 40, 27, 17, 17)
+    return QRect() if row.depth else QRect(width - _PAD - 40, 9 if row.compact else 27, 17, 17)
 
 
 def _write(
@@ -147,7 +157,35 @@ def _paint_gear(painter: QPainter, item: Card, box: QRect, selected: bool) -> No
         painter.drawLine(name_box.x(), 12, name_box.x() + wide, 12)
 
 
-def paint_row(painter: QPainter, row: Row, width: int, selected: bool, hovered: bool) -> None:
+def _paint_name(painter: QPainter, row: Row, card: Card, line: QRect, numbers: str, size: int) -> QRect:
+    """With its Discipline. Gives the room that is left between the two."""
+    used = _write(painter, line, numbers, "text" if card.free else "danger", 13, True, True)
+    line = line.adjusted(0, 0, -used - 6, 0)
+    if row.active:
+        draw_icon(painter, "play", QRectF(line.x(), line.center().y() - 5, 12, 12), "accent")
+        line.adjust(15, 0, 0, 0)
+    return line.adjusted(_write(painter, line, card.name, "text", size, bold=True) + 6, 0, 0, 0)
+
+
+def _paint_compact(painter: QPainter, row: Row, card: Card, width: int) -> None:
+    line = QRect(38, 3, eye_box(row, width).left() - 44, 20)
+    room = _paint_name(painter, row, card, line, str(card.free), 13)
+    if row.marks:
+        first, more = row.marks[0], f" +{len(row.marks) - 1}" if row.marks[1:] else ""
+        used = _write(painter, room.adjusted(0, 1, -18 if more else 0, 0), first.text, first.tone, 11)
+        _write(painter, room.adjusted(used, 1, 0, 0), more, first.tone, 11)
+    paint_bar(painter, QRectF(line.x(), 24, line.width(), 5), card.discipline, card.damage)
+
+
+def _paint_in_full(painter: QPainter, row: Row, card: Card, width: int) -> None:
+    _paint_name(painter, row, card, QRect(48, 6, width - 48 - _PAD, 20), f"{card.free} / {card.discipline}", 14)
+    _write(painter, QRect(48, 27, eye_box(row, width).left() - 52, 17), row.text, "muted", 11)
+    paint_bar(painter, QRectF(_PAD, 48, width - 2 * _PAD, 8), card.discipline, card.damage)
+    for chip, box in zip(row.chips, chip_boxes(row.chips, width), strict=True):
+        paint_chip(painter, box, chip, _CHIP)
+
+
+def paint_row(painter: QPainter, row: Row, width: int, selected: bool, hovered: bool, pictures: Pictures) -> None:
     card, height = row.card, height_of(row, width) - 4
     if card is None:
         _write(painter, QRect(2, 4, width, 20), row.text, "muted", 11, bold=True)
@@ -162,12 +200,9 @@ def paint_row(painter: QPainter, row: Row, width: int, selected: bool, hovered: 
     )
     painter.setBrush(ink("hover" if hovered else "raised"))
     painter.drawRoundedRect(QRectF(0.75, 0.75, width - 1.5, height - 1.5), 8, 8)
-    line = QRect(_PAD, 6, width - 2 * _PAD, 20)
-    used = _write(painter, line, f"{card.free} / {card.discipline}", "text" if card.free else "danger", 13, True, True)
-    if row.active:
-        draw_icon(painter, "play", QRectF(_PAD, 10, 12, 12), "accent")
-    _write(painter, line.adjusted(16 * row.active, 0, -used - 8, 0), card.name, "text", 14, bold=True)
-    _write(painter, QRect(_PAD, 27, width - 2 * _PAD - 44, 17), row.text, "muted", 11)
+    (_paint_compact if row.compact else _paint_in_full)(painter, row, card, width)
+    if row.face:
+        paint_face(painter, row.face, QRectF(6, 4.5, 26, 26) if row.compact else QRectF(9, 9, 32, 32), pictures)
     draw_icon(
         painter,
         "eye-off" if card.hidden else "eye",
@@ -175,6 +210,3 @@ def paint_row(painter: QPainter, row: Row, width: int, selected: bool, hovered: 
         "secret" if card.hidden else "muted",
     )
     paint_handle(painter, QRectF(handle_box(row, width)), lit=hovered)
-    paint_bar(painter, QRectF(_PAD, 48, width - 2 * _PAD, 8), card.discipline, card.damage)
-    for chip, box in zip(row.chips, chip_boxes(row.chips, width), strict=True):
-        paint_chip(painter, box, chip, _CHIP)

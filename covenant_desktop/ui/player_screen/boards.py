@@ -7,8 +7,9 @@ from covenant_desktop.presentation.card_words import seen_chips
 from covenant_desktop.presentation.chips import ChipLook, Tone
 from covenant_desktop.presentation.players_map import seen_token
 from covenant_desktop.ui.canvas.token_painting import paint_face
+from covenant_desktop.ui.canvas.turn_chips import Placed, Turn, extent_of, in_lines, paint_turn
 from covenant_desktop.ui.widgets.bars import paint_bar
-from covenant_desktop.ui.widgets.chips import chip_height, chip_width, flow, paint_chip, paint_dot
+from covenant_desktop.ui.widgets.chips import flow, paint_chip
 from covenant_desktop.ui.widgets.pictures import Pictures
 from covenant_desktop.ui.widgets.text import paint_line
 from covenant_desktop.ui.widgets.theme import font, ink
@@ -22,8 +23,19 @@ def write(
     return paint_line(painter, box, text, tone, font(max(6, round(size)), title=title), right)
 
 
-def paint_clock(painter: QPainter, box: QRectF, view: PlayerView, unit: float) -> None:
-    left = QRectF(box.x(), box.y() + unit * 0.6, box.width() * 0.3, unit * 2.4)
+def turns_within(box: QRectF, view: PlayerView, unit: float) -> list[Placed]:
+    cards, turns = {card.handle: card for card in view.cards}, []
+    for turn in view.order:
+        tone: Tone = "accent" if turn.active else "text" if turn.waiting else "muted"
+        face = seen_token(view, cards[turn.members[0]])
+        turns.append(Turn(ChipLook(turn.name, tone, turn.active), face, len(turn.members), turn.waiting))
+    placed = in_lines(turns, int(box.width()), int(box.height() - unit * 0.8), round(unit * 1.35))
+    corner = round(box.x()), round(box.center().y() - extent_of(placed).height() / 2)
+    return [each._replace(box=each.box.translated(*corner)) for each in placed]
+
+
+def paint_clock(painter: QPainter, box: QRectF, view: PlayerView, unit: float, pictures: Pictures) -> None:
+    left = QRectF(box.x(), box.y() + unit * 0.6, box.width() * 0.26, unit * 2.4)
     write(painter, left, view.scene_title or period_name(view.phase, view.scene, ""), unit * 1.8, "text", title=True)
     where = f"{view.title} · Chapter {view.chapter}" + (f" · Scene {view.scene}" if view.scene_title else "")
     write(painter, left.translated(0, unit * 2), where, unit * 1.05, "muted")
@@ -34,24 +46,8 @@ def paint_clock(painter: QPainter, box: QRectF, view: PlayerView, unit: float) -
         write(painter, QRectF(x, box.y(), unit * 14, box.height()), f"Round {view.round}", unit * 1.6, "accent", True)
         + unit
     )
-    size = round(unit * 1.35)
-    widths = [min(chip_width(turn.name, size), unit * 12) for turn in view.order]
-    active = next((index for index, turn in enumerate(view.order) if turn.active), 0)
-    # An order too long to fit starts at whoever's turn it is.
-    start = 0 if sum(widths) + len(widths) * unit * 0.5 <= box.right() - x else active
-    for shown, index in enumerate((*range(start, len(widths)), *range(start))):
-        if x + widths[index] > box.right() - unit * 3 * (shown < len(widths) - 1):
-            write(painter, QRectF(x, box.y(), unit * 4, box.height()), f"+{len(widths) - shown}", size, "muted")
-            break
-        turn, chip = (
-            view.order[index],
-            QRectF(x, box.center().y() - chip_height(size) / 2, widths[index], chip_height(size)),
-        )
-        tone: Tone = "accent" if turn.active else "text" if turn.waiting else "muted"
-        paint_chip(painter, chip, ChipLook(turn.name, tone, turn.active), size)
-        if turn.waiting:
-            paint_dot(painter, chip, size)
-        x += widths[index] + unit * 0.5
+    for placed in turns_within(QRectF(x, box.y(), box.right() - x, box.height()), view, unit):
+        paint_turn(painter, placed, pictures)
 
 
 def _paint_card(

@@ -125,7 +125,7 @@ class PlayerScreen(QWidget):
                 return
             painter.fillRect(self.rect(), ink("panel"))
             if not map_box.adjusted(-1, -1, 1, 1).contains(event.rect()):
-                boards.paint_clock(painter, clock, self.view, unit)
+                boards.paint_clock(painter, clock, self.view, unit, self._pictures)
                 boards.paint_party(painter, party, self.view, unit, self._pictures)
                 glowing = self._glow.state() == QVariantAnimation.State.Running
                 boards.paint_log(painter, log, self.lines, unit, self._glow.currentValue() if glowing else 0)

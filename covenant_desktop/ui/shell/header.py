@@ -1,5 +1,6 @@
 """The bar across the top: the clock, whose turn it is, and what moves time on."""
 
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
@@ -37,7 +38,11 @@ class Header(QFrame):
         self.blank, self.search = button("players.blank", icon="eye-off"), button("find.palette", icon="search")
         self.titles = framed(column(self.campaign, self.clock, gap=0))
         monitor = menu_button("", players.monitors, "chevron-down", "icon", "Choose the players' monitor")
-        tools = self.undo, button("edit.redo", icon="redo-2"), self.search, button("file.print", icon="printer")
+        # Undo has only the room that the turn order leaves.
+        self.undo.setMinimumWidth(40)
+        self.undo.setMaximumWidth(230)
+        self.undo.installEventFilter(self)
+        tools = (self.undo, 1), button("edit.redo", icon="redo-2"), self.search, button("file.print", icon="printer")
         self.setProperty("look", "header")
         self.setMinimumWidth(880)
         self.setLayout(
@@ -46,7 +51,7 @@ class Header(QFrame):
                 self.in_scene,
                 self.between,
                 STRETCH,
-                row(*tools, button("phones.open", icon="smartphone"), self.players, self.blank, monitor, gap=2),
+                (row(*tools, button("phones.open", icon="smartphone"), self.players, self.blank, monitor, gap=2), 999),
                 gap=8,
                 margin=(12, 6),
             )
@@ -69,14 +74,21 @@ class Header(QFrame):
         self.planned.setVisible(bool(plans))
         # In a narrow window the words give way, so that the turn order keeps its room.
         narrow, wide = self.width() < 1180, self.width() > 1560
-        undo = self.desk.actions["edit.undo"].text().replace("&&", "&")
         self.planned.label(f"Start “{plans[0].title}”" if plans else "", 130 if narrow else 220)
         self.titles.setFixedWidth(150 if narrow else 330 if wide else 252)
-        self.undo.setFixedWidth(40 if narrow else 230 if wide or not self.order.chips[4:] else 156)
-        self.undo.label("" if narrow else undo, self.undo.width() - 48)
+        self._name_undo()
         self.players.label("Players" if self.width() > 1400 else "")
         self.search.setVisible(self.width() > 1400)
         self.blank.setVisible(self.desk.actions["players.open"].isChecked() or self.blank.isChecked())
+
+    def _name_undo(self) -> None:
+        room, name = self.undo.width() - 48, self.desk.actions["edit.undo"].text().replace("&&", "&")
+        self.undo.label(name if room >= 80 else "Undo" if room >= 36 else "", room)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._name_undo()
+        return False
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.refresh()

@@ -2,18 +2,30 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QToolTip
 
 from covenant_desktop.controller.campaign import Changes
 from covenant_desktop.presentation.chips import ChipLook, Tone
+from covenant_desktop.presentation.map_looks import token_of
+from covenant_desktop.ui.canvas.turn_chips import Placed, Turn, extent_of, full_length, in_one_line, paint_turn
 from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.timeline.strip import Strip
 from covenant_desktop.ui.widgets.buttons import ENTER, MenuEntry, pop_up
-from covenant_desktop.ui.widgets.chips import chip_height, chip_width, paint_chip, paint_dot
 from covenant_desktop.ui.widgets.drag_guard import DragGuard, has_dragged
+from covenant_desktop.ui.widgets.text import tip
 from covenant_desktop.ui.widgets.theme import ink
-from rules_core.model.cards import Id
+from rules_core.model.cards import Card, Id
 from rules_core.model.commands import SetOrder
 from rules_core.model.game_time import Order
 from rules_core.model.names import group_name
@@ -22,7 +34,8 @@ from rules_core.play.turns import yet_to_act
 from rules_core.players.sight import EVERYONE, sees
 
 _SIZE = 13
-_YET = "yet to act"
+_MARGIN = 3
+_HOW = "Drag to reorder, or onto another to share a turn. Right-click for more."
 
 
 def moved(order: Order, index: int, before: int) -> Order:
@@ -40,15 +53,19 @@ def grouped(order: Order, members: tuple[Id, ...]) -> Order:
     return (*filter(None, places), *displaced, *([] if members in places else [members]))
 
 
+def _shown_of(card: Card) -> tuple[object, ...]:
+    return card.name, card.out, card.status, card.hidden, card.place, card.side, card.picture, card.colour
+
+
 def changes_order(old: State, new: State) -> bool:
     """Whether the chips may look different: most actions change only numbers."""
     if old.clock != new.clock or old.areas is not new.areas or old.cards.keys() != new.cards.keys():
         return True
     pairs = ((a, b) for a, b in zip(old.cards.values(), new.cards.values(), strict=True) if a is not b)
-    return any((a.name, a.out, a.hidden, a.place) != (b.name, b.out, b.hidden, b.place) for a, b in pairs)
+    return any(_shown_of(a) != _shown_of(b) for a, b in pairs)
 
 
-def _chip(state: State, place: tuple[Id, ...]) -> ChipLook:
+def _turn(state: State, place: tuple[Id, ...]) -> Turn:
     cards = [state.cards[who] for who in place]
     active, waiting = any(who in state.clock.active for who in place), yet_to_act(state, place)
     name = group_name([card.name for card in cards])
@@ -56,23 +73,24 @@ def _chip(state: State, place: tuple[Id, ...]) -> ChipLook:
         name += f" · {len(waiting)} to act"
     secret = not any(sees(state, EVERYONE, card) for card in cards)
     tone: Tone = "secret" if secret else "accent" if active else "text" if waiting else "muted"
-    return ChipLook(name, tone, active, not takers(state, place), "now" if active else _YET if waiting else "has acted")
+    hint = "now" if active else "yet to act" if waiting else "has acted"
+    chip = ChipLook(name, tone, active, not takers(state, place), hint)
+    return Turn(chip, token_of(state, cards[0]), len(cards), bool(waiting))
 
 
 class TurnOrder(Strip):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
-        self.chips: list[tuple[QRect, ChipLook]] = []
+        self.chips: list[Placed] = []
+        self._turns: list[Turn] = []
+        self._full_length = 0
         self._shown: State | None = None
         self._current = 0  # for the keyboard
         self._pressed: tuple[int, QPoint] | None = None
         self._dragged_to: int | None = None
         self._guard = DragGuard(self, self._cancel)
         self.setAccessibleName("Turn order")
-        self.setToolTip(
-            "A dot marks who has yet to act. Drag to reorder, or onto another to share a turn. Right-click for more."
-        )
         self.setFixedHeight(32)
         desk.table.changed.connect(self._changed)
         self.refresh()
@@ -82,7 +100,7 @@ class TurnOrder(Strip):
         return self.desk.table.state.clock.order
 
     def sizeHint(self) -> QSize:
-        return QSize(self.length, 32)
+        return QSize(self._full_length, 32)
 
     def _changed(self, changes: Changes) -> None:
         if not changes.elsewhere or (self._shown and self._shown.clock.order != self.order):
@@ -93,31 +111,41 @@ class TurnOrder(Strip):
         state = self.desk.table.state
         if self._shown and not changes_order(self._shown, state):
             return
-        self._shown, x, self.chips = state, 4, []
-        for place in self.order:
-            look = _chip(state, place)
-            self.chips.append((QRect(x, 4, min(chip_width(look.text, _SIZE), 150), chip_height(_SIZE)), look))
-            x = self.chips[-1][0].right() + 6
-        self.setAccessibleDescription(", ".join(f"{look.text} ({look.hint})" for _, look in self.chips))
-        if x != self.length:
-            self.length = x
+        self._shown, self._turns = state, [_turn(state, place) for place in self.order]
+        self.setAccessibleDescription(", ".join(f"{turn.chip.text} ({turn.chip.hint})" for turn in self._turns))
+        if self._full_length != (length := full_length(self._turns, _SIZE) + 2 * _MARGIN):
+            self._full_length = length
             self.updateGeometry()
-        self._current = min(self._current, max(0, len(self.chips) - 1))
+        self._current = min(self._current, max(0, len(self._turns) - 1))
         self.resizeEvent(None)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
-        self.keep_in_view(next((box for box, look in self.chips if look.filled), QRect()))
+        placed = in_one_line(self._turns, self.width() - 2 * _MARGIN, _SIZE)
+        extent = extent_of(placed)
+        self.length = extent.width() + 2 * _MARGIN
+        self.chips = [each._replace(box=each.box.translated(_MARGIN, 16 - extent.height() // 2)) for each in placed]
+        self.keep_in_view(next((each.box for each in self.chips if each.turn.chip.filled), QRect()))
+
+    def event(self, event: QEvent) -> bool:
+        if not (isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip):
+            return super().event(event)
+        index = self._index_at(event.x())
+        chip = None if index is None else self._turns[index].chip
+        QToolTip.showText(event.globalPos(), tip(f"{chip.text}: {chip.hint}\n{_HOW}" if chip else ""), self)
+        return True
 
     def _set(self, order: Order) -> None:
         if order != self.order:
             self.desk.table.do(SetOrder(order))
 
     def _index_at(self, x: int) -> int | None:
-        return next((n for n, (box, _) in enumerate(self.chips) if box.left() <= x + self.offset <= box.right()), None)
+        return next(
+            (n for n, (_, box, _, _) in enumerate(self.chips) if box.left() <= x + self.offset <= box.right()), None
+        )
 
     def _landing(self, x: int) -> tuple[int, bool]:
         """(index, onto): the middle third of a chip is onto it, and anywhere else is before `index`."""
-        for index, (box, _) in enumerate(self.chips):
+        for index, (_, box, _, _) in enumerate(self.chips):
             along = (x + self.offset - box.left()) / box.width()
             if along < 2 / 3:
                 return index, along > 1 / 3
@@ -178,7 +206,7 @@ class TurnOrder(Strip):
             if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
                 self._set(moved(self.order, self._current, self._current + (2 if step > 0 else -1)))
             self._current += step
-            self.keep_in_view(self.chips[self._current][0])
+            self.keep_in_view(self.chips[self._current].box)
         elif event.key() in ENTER and self.chips:
             pop_up(self, self._menu(self._current))
         else:
@@ -188,20 +216,18 @@ class TurnOrder(Strip):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.translate(-self.offset, 0)
-            for index, (box, look) in enumerate(self.chips):
-                if -box.width() < box.left() - self.offset < self.width():
+            for index, placed in enumerate(self.chips):
+                if -placed.box.width() < placed.box.left() - self.offset < self.width():
                     lifted = self._dragged_to is not None and self._pressed and self._pressed[0] == index
                     painter.setOpacity(0.35 if lifted else 1)
-                    paint_chip(painter, box, look, _SIZE)
-                    if look.hint == _YET:
-                        paint_dot(painter, box, _SIZE)
+                    paint_turn(painter, placed, self.desk.pictures)
             painter.setOpacity(1)
             painter.setPen(QPen(ink("text"), 2))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             index, onto = (self._current, True) if self._dragged_to is None else self._landing(self._dragged_to)
             if self.chips and onto and (self.hasFocus() or self._dragged_to is not None):
-                painter.drawRoundedRect(QRectF(self.chips[index][0]).adjusted(-1, -1, 1, 1), 13, 13)
+                painter.drawRoundedRect(QRectF(self.chips[index].box).adjusted(-1, -1, 1, 1), 15, 15)
             elif not onto:
-                x = self.chips[index][0].left() - 3 if index < len(self.chips) else self.length - 3
+                x = self.chips[index].box.left() - 2 if index < len(self.chips) else self.length - 3
                 painter.drawLine(x, 1, x, 31)
             self.paint_fades(painter)
