@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QPointF
 
-from covenant_desktop.ui.canvas.cover_button import cover_button
+from covenant_desktop.ui.area_map.cover_button import cover_button
 from rules_core.players.view import view_for
 from tests.support.tables import dungeon
 

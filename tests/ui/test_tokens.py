@@ -44,15 +44,15 @@ def test_nobody_moves_or_changes_size_when_another_comes_or_goes(sit_down):
             assert [name for name in old if old[name] != new[name]] == [who] and old[who][2] == new[who][2]
 
 
-@pytest.mark.parametrize("in_the_hall", [2, 6, 9, 12])
+@pytest.mark.parametrize("in_the_hall", [1, 6, 9, 14])
 def test_a_crowd_closes_ranks_at_one_size_and_no_token_covers_another_or_its_words(sit_down, in_the_hall):
     tokens = list(sit_down(table(in_the_hall)).window.map.scene.tokens.values())
     assert len({token.radius for token in tokens}) == 1
     for a, b in combinations(tokens, 2):
         assert max(abs(a.x - b.x), abs(a.y - b.y)) > a.radius * 2
         for named, other in ((a, b), (b, a)):
-            is_below = 0.4 * named.cell < other.y - named.y < named.cell
-            assert not (named.room and is_below and abs(other.x - named.x) < named.room / 2 + other.radius)
+            is_below = named.radius < other.y - named.y < named.below + other.radius
+            assert not (is_below and abs(other.x - named.x) < named.room / 2 + other.radius)
 
 
 def test_no_two_of_the_party_share_a_colour_or_initials_and_a_hidden_one_changes_neither():

@@ -21,8 +21,8 @@ from covenant_desktop.presentation.card_words import summary
 from covenant_desktop.presentation.map_looks import TRAY, MapLook, TokenLook, fm_look
 from covenant_desktop.ui.area_map import gestures
 from covenant_desktop.ui.area_map.arrows import arrow_lines
+from covenant_desktop.ui.area_map.cover_button import cover_button, paint_cover_button
 from covenant_desktop.ui.area_map.gestures import DrawingBoard, DrawPolygon, Gesture, Tool
-from covenant_desktop.ui.canvas.cover_button import cover_button, paint_cover_button
 from covenant_desktop.ui.canvas.painting import bowed, paint_arrow
 from covenant_desktop.ui.canvas.scene import Room, Token
 from covenant_desktop.ui.canvas.token_painting import disc, handle_of, paint_handle
@@ -261,6 +261,10 @@ class FmMap(DrawingBoard):
                 self._hovered = hovered
                 self.update()
 
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hovered = None
+        self.update()
+
     def _finish(self) -> None:
         gesture = self.gesture
         self.cancel()
@@ -358,8 +362,8 @@ class FmMap(DrawingBoard):
             if token := scene.tokens.get(thing):
                 paint_handle(painter, self.handle_of(token), lit=True)
         room = scene.rooms.get(self._hovered or TRAY) if self.tool == "play" and not self.drags.active else None
-        if room and not room.look.unexplored and (button := cover_button(room, self.view)):
-            paint_cover_button(painter, button, unexplored=False)
+        if room and self.desk.table.past is None and (button := cover_button(room, self.view)):
+            paint_cover_button(painter, button, room.look.unexplored)
         for line in arrow_lines(self.desk.table.state, scene, self.view, self.marks.arrows):
             paint_arrow(painter, bowed(line.p1(), line.p2()), "accent")
         for _, grip, _, corner in self._grips():

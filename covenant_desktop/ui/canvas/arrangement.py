@@ -13,14 +13,14 @@ from rules_core.model.cards import Point
 
 # In cells. A cell holds one token, with its name and number beneath it.
 RADIUS = 0.26
-_ABOVE, _WORDS = 0.37, 0.66  # how far the badges reach up, and the words down
+_ABOVE, _WORDS = 0.37, 0.7  # how far the badges reach up, and the words down
 _NAME_STRIP = 0.34
 _STEP = 0.13
 
 Gaps = tuple[float, float]  # between centres, across and down
-ROOMY: Gaps = (1.0, 1.05)
-_CLOSE: Gaps = (0.65, 1.05)  # names are cut short
-_PACKED: Gaps = (0.62, 0.62)  # and left out
+ROOMY: Gaps = (1.0, 1.08)
+_CLOSE: Gaps = (0.65, 1.08)  # names are cut short
+_PACKED: Gaps = (0.62, 0.62)  # and wait for a closer zoom
 
 
 @lru_cache(maxsize=4096)
@@ -71,12 +71,12 @@ class _Floor:
             return None
         down = math.ceil(wanted / columns)
         across = math.ceil(wanted / down)
-        widest = min(self.across * 1.3, (self.box.width() + self.across) / across)  # for long names
+        widest = min(self.across * 1.55, (self.box.width() + self.across) / across)  # for long names
         for pitch in (widest, self.across):
             block = self._grid(across, down, pitch, self.down)[:wanted]
             if all(self.holds(*point) for point in block):
                 return block
-        middle = self.box.center().x(), self.box.center().y()
+        middle = self.box.center().x(), self.box.center().y() + self.down / 4  # away from the area's name
         places = sorted(self._points(self.across, self.down, 400 + 8 * wanted), key=lambda p: math.dist(p, middle))
         return sorted(places[:wanted], key=lambda point: point[::-1]) if len(places) >= wanted else None
 
@@ -150,12 +150,11 @@ def arrange(
     return cell, [outline[0]] * len(spots)  # a sliver with no inside to speak of
 
 
-def elbow_room(centre: Point, centres: Sequence[Point], box: QRectF, cell: float) -> tuple[float, float]:
-    """How wide a token's name may be, 0 if it has no room; and how far off the nearest other token is."""
+def elbow_room(centre: Point, centres: Sequence[Point], box: QRectF, cell: float) -> tuple[float, float, float]:
+    """How wide a token's words may be, how far down from its centre they may go, and how far off the next token is."""
     x, y = centre
-    others = [(abs(ox - x), oy - y) for ox, oy in centres if (ox, oy) != centre]
-    row = ROOMY[1] * cell * 0.97
-    beside = (dx if dy < cell * 0.2 else min(dx, 2 * (dx - cell * 0.36)) for dx, dy in others if -cell * 0.4 < dy < row)
-    width = min(cell * 1.8, 2 * (x - box.left()), 2 * (box.right() - x), *beside)
-    has_room = width > cell * 0.6 and y + _WORDS * cell * 0.98 <= box.bottom()
-    return width * 0.98 if has_room else 0, min((max(dx, abs(dy)) for dx, dy in others), default=cell)
+    others, reach = [(abs(ox - x), oy - y) for ox, oy in centres if (ox, oy) != centre], _ABOVE * cell
+    beside = (dx if dy < cell * 0.2 else min(dx, 2 * (dx - reach)) for dx, dy in others if abs(dy) < cell * 0.6)
+    width = min(cell * 1.8, 2 * (x - box.left()), 2 * (box.right() - x), *beside) * 0.98
+    under = (dy - reach for dx, dy in others if dy >= cell * 0.6 and dx < width / 2 + reach)
+    return width, min([box.bottom() - y, *under]), min((max(dx, abs(dy)) for dx, dy in others), default=cell)

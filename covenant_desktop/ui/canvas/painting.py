@@ -4,12 +4,11 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QPainter, QPainterPath, QPen, QPolygonF, QRadialGradient, QTransform
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QBrush, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
 from covenant_desktop.presentation.chips import FM_ONLY, ChipLook, Tone
 from covenant_desktop.presentation.map_looks import TRAY, Key
-from covenant_desktop.ui.canvas.cover_button import COVER_BUTTON, cover_button, paint_cover_button
 from covenant_desktop.ui.canvas.scene import MapScene, Passage, Room
 from covenant_desktop.ui.canvas.token_painting import disc, handle_of, paint_handle, paint_name, paint_token
 from covenant_desktop.ui.widgets.chips import chip_height, chip_width, paint_chip
@@ -65,8 +64,6 @@ class MapPainter:
         for room in rooms:
             painter.setOpacity(0.45 if self._is_dimmed(room) else 1)
             self._name(painter, view, room, part)
-            if self.handles and room.look.unexplored and (button := cover_button(room, view)):
-                paint_cover_button(painter, button, unexplored=True)
             self._tokens(painter, view, room, part)
         painter.setOpacity(1)
 
@@ -151,7 +148,8 @@ class MapPainter:
         painter.setPen(ink("muted" if room.look.key == TRAY else "text"))
         painter.drawText(box, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, name)
         chips = [*self._lights(room), *([ChipLook(FM_ONLY, "secret")] if room.look.secret else []), *room.look.chips]
-        right = corner.x() + room_left + pad / 2 - (COVER_BUTTON + 4 if room.look.unexplored else 0)
+        chips += [ChipLook("unexplored", "link")] if room.look.unexplored else []
+        right = corner.x() + room_left + pad / 2
         self._chips(painter, chips, box, right, max(9, size - 3), height > size * 5)
 
     def _chips(
@@ -183,18 +181,17 @@ class MapPainter:
             ):
                 continue
             paint_token(painter, token.look, centre, radius, self.pictures)
-            paint_name(painter, token.look, centre, radius, token.cell * zoom, token.room * zoom, self.text - 1, plate)
+            room_for_words = QSizeF(token.room, token.below) * zoom
+            paint_name(painter, token.look, centre, radius, token.cell * zoom, room_for_words, self.text - 1, plate)
             if self.handles and radius >= 15 and token.cell and not token.look.icon and not token.look.down:
                 paint_handle(painter, handle_of(centre, radius), lit=False)
 
     def _mist(self, painter: QPainter, centre: QPointF, radius: float) -> None:
         """Around a doorway to the unexplored."""
-        glow = QRadialGradient(centre, radius)
-        glow.setColorAt(0.35, ink("link", 190))
-        glow.setColorAt(1, ink("link", 0))
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QBrush(glow))
-        painter.drawEllipse(disc(centre, radius))
+        painter.setBrush(ink("link", 42))
+        for share in (1, 0.82, 0.64):
+            painter.drawEllipse(disc(centre, radius * share))
 
     def _passage(self, painter: QPainter, view: QTransform, passage: Passage, part: QRectF) -> None:
         link, line = passage.look, view.map(passage.line)

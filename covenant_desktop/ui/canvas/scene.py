@@ -11,7 +11,7 @@ from PySide6.QtGui import QPainterPath
 
 from covenant_desktop.presentation.map_looks import BLANK_MAP, TRAY, AreaLook, Key, LinkLook, MapLook, TokenLook, extent
 from covenant_desktop.ui.canvas.arrangement import RADIUS, arrange, elbow_room, path_of
-from rules_core.model.areas import Outline, bounds
+from rules_core.model.areas import Box, Outline, bounds
 from rules_core.model.cards import Point
 
 _SEATS = 5  # passengers that are drawn; the rest are on the holder's card
@@ -24,6 +24,7 @@ class Token(NamedTuple):
     radius: float
     cell: float  # 0 for a passenger, who has no room for a name
     room: float = 0  # the width that its name may take
+    below: float = 0  # and how far down from its centre that may go
     nearest: float = 0  # how far off the next token is
 
     def pixels(self, zoom: float) -> float:
@@ -97,6 +98,11 @@ def _room(look: AreaLook, largest: float, kept: tuple[Point | None, ...]) -> Roo
     return Room(look, path, path.boundingRect(), _name_line(look.outline), tuple(tokens))
 
 
+def _cell(usual_room: float, drawn: Box) -> float:
+    """Tokens suit the map's usual room, on a deck plan or a star chart, but are no larger than a name needs."""
+    return max(1.2, max(drawn[2:]) / 14, min(usual_room * 0.56, max(drawn[2] / 11.5, drawn[3] / 6.8)))
+
+
 def _kept(look: AreaLook, cell: float, before: Room | None) -> tuple[Point | None, ...]:
     """Where its tokens stood a moment ago, if they still may."""
     if before is None or (before.look.outline, before.look.holes) != (look.outline, look.holes):
@@ -110,12 +116,11 @@ class MapScene:
         self.look = look
         self.pictured = bool(look.picture) or any(area.picture for area in look.areas)
         boxes = [path_of(area.outline, area.holes).boundingRect() for area in look.areas]
-        # Tokens are sized to the map's usual room, so that they read well on a deck plan and on a star chart.
         sizes = [
             min(box.width(), box.height()) for box, area in zip(boxes, look.areas, strict=True) if area.key != TRAY
         ]
         drawn = extent(area.outline for area in look.areas if area.key != TRAY)
-        cell = max(1.7, statistics.median(sizes) * 0.56, max(drawn[2:]) / 14) if drawn else 4.0
+        cell = _cell(statistics.median(sizes), drawn) if drawn else 4.0
         self.rooms: dict[Key, Room] = {}
         for area, box in zip(look.areas, boxes, strict=True):
             size = min(box.width() / 4, box.height() / 1.4) if area.key == TRAY else cell

@@ -1,6 +1,6 @@
 """One token: its face, its Discipline ring, its badges and its name."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPen
 
 from covenant_desktop.presentation.badges import Badge, at_most
@@ -107,21 +107,32 @@ def _paint_badge(painter: QPainter, badge: Badge, centre: QPointF, radius: float
 
 
 def paint_name(
-    painter: QPainter, look: TokenLook, centre: QPointF, radius: float, cell: float, room: float, most: int, plate: bool
+    painter: QPainter,
+    look: TokenLook,
+    centre: QPointF,
+    radius: float,
+    cell: float,
+    room: QSizeF,
+    most: int,
+    plate: bool,
 ) -> None:
-    """Below the token, and no wider than `room`. `plate` backs it, for a map with a picture."""
+    """Below the token, as far as `room` allows, counted from its centre.
+
+    `plate` backs it, for a map with a picture."""
     size = min(most, int(cell * 0.2))
     lines = [(look.name, "text"), (look.caption, "danger" if look.down else "muted")]
     if size < 10:
         size, lines = min(10, int(cell * 0.22)), lines[:1]
-    if size < 9 or not room:
+    if size < 9 or room.width() < size * 3:
         return
     painter.setFont(font(size))
     top = centre.y() + radius * 1.14
     for words, tone in lines:
+        if top + size * 0.8 > centre.y() + room.height():
+            break
         # The number at the end of a name is what tells copies apart.
         where = Qt.TextElideMode.ElideMiddle if words[-1:].isdigit() else Qt.TextElideMode.ElideRight
-        text = metrics(size).elidedText(words, where, int(room))
+        text = metrics(size).elidedText(words, where, int(room.width()))
         width = metrics(size).horizontalAdvance(text) + 6
         box = QRectF(centre.x() - width / 2, top, width, size * 1.2)
         if plate:

@@ -1,4 +1,4 @@
-"""The button in an area's corner that reveals it to the players, or covers it again."""
+"""The button that shows in an area's corner under the pointer, to reveal the area or cover it again."""
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPen, QTransform
@@ -8,16 +8,16 @@ from covenant_desktop.ui.canvas.scene import Room
 from covenant_desktop.ui.widgets.icons import draw_icon
 from covenant_desktop.ui.widgets.theme import ink
 
-COVER_BUTTON = 20  # pixels
+_SIDE = 20  # pixels
 
 
 def cover_button(room: Room, view: QTransform) -> QRectF | None:
     """At the end of the name's line. None where it would crowd the area."""
     left, top, width = room.name_line
-    if room.look.key == TRAY or min(width, room.box.height()) * view.m11() < COVER_BUTTON * 2:
+    if room.look.key == TRAY or min(width, room.box.height()) * view.m11() < _SIDE * 1.5:
         return None
     corner = view.map(QPointF(left + width, top))
-    return QRectF(corner.x() - COVER_BUTTON - 4, corner.y() + 4, COVER_BUTTON, COVER_BUTTON)
+    return QRectF(corner.x() - _SIDE - 4, corner.y() + 4, _SIDE, _SIDE)
 
 
 def paint_cover_button(painter: QPainter, box: QRectF, unexplored: bool) -> None:
