@@ -54,7 +54,7 @@ def grouped(order: Order, members: tuple[Id, ...]) -> Order:
 
 
 def _shown_of(card: Card) -> tuple[object, ...]:
-    return card.name, card.out, card.status, card.hidden, card.place, card.side, card.picture, card.colour
+    return card.name, card.out, card.status, card.hidden, card.place, card.side, card.picture, card.token_colour
 
 
 def changes_order(old: State, new: State) -> bool:
