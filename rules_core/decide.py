@@ -10,7 +10,7 @@ from rules_core.model import commands
 from rules_core.model.commands import Command
 from rules_core.model.outcome import Note, Outcome, Refusal
 from rules_core.model.state import State
-from rules_core.play import conditions, cooldowns, downtime, endings, exploring, hits, places, scenes, turns
+from rules_core.play import conditions, cooldowns, downtime, endings, exploring, hits, notes, places, scenes, turns
 from rules_core.play.draft import Draft, worked_out
 from rules_core.players.turn_marker import with_marker_held
 from rules_core.prepare import adding, deleting, editing, reshaping
@@ -55,6 +55,7 @@ _HANDLERS: dict[type[Command], Callable[[Draft, Any], None]] = {
     commands.NextTurn: turns.next_turn,
     commands.SetOrder: turns.set_order,
     commands.TakeDowntime: downtime.take_downtime,
+    commands.WriteNote: notes.write_note,
     commands.End: endings.end,
     commands.Restore: editing.restore,
     preparing.Add: adding.add,

@@ -10,7 +10,7 @@ from rules_core.model.state import State
 from rules_core.players.backdrop import Cutout
 from rules_core.players.handles import Handles
 from rules_core.players.known import known_state
-from rules_core.players.log import public_lines
+from rules_core.players.log import account, public_lines
 from rules_core.players.seen import PlayerView, SeenPicture
 from rules_core.players.showdown import Contest, Showdown, showdown_for
 from rules_core.players.sight import EVERYONE, Viewer
@@ -67,6 +67,11 @@ class Audience:
         entries = self.campaign.log(LogQuery(first, last, public=True, limit=most))
         lines = public_lines(note for entry in reversed(entries) for note in entry.notes)
         return lines[-most:] if most else lines
+
+    def account(self, first: int, last: int) -> list[str]:
+        """The same without its bookkeeping. Raises FileTrouble."""
+        entries = self.campaign.log(LogQuery(first, last, public=True))
+        return account(note for entry in reversed(entries) for note in entry.notes)
 
     def showdown(self, contest: Contest) -> Showdown | None:
         return showdown_for(self.campaign.state, self.viewer, self.handles, contest)

@@ -17,11 +17,11 @@ def _literal(text: str) -> str:
 
 
 def recap(campaign: Campaign, chapter: int, for_players: bool = True) -> str:
-    """For players it holds only the public log."""
+    """For players, an account of what they saw happen. For the FM, every line."""
 
     def lines_of(first: int, last: int) -> list[str]:
         if for_players:
-            return Audience(campaign).log(first, last)
+            return Audience(campaign).account(first, last)
         return [note.text for entry in reversed(campaign.log(LogQuery(first, last))) for note in entry.notes]
 
     lines = [f"# {_literal(campaign.state.settings.title)}: chapter {chapter}{'' if for_players else ' (FM only)'}"]
@@ -30,6 +30,7 @@ def recap(campaign: Campaign, chapter: int, for_players: bool = True) -> str:
     firsts = [period.first + (index > 0 and period.phase != "scene") for index, (period, _) in enumerate(periods)]
     lasts = [*(first - 1 for first in firsts[1:]), *(last for _, last in periods[-1:])]
     for (period, _), first, last in zip(periods, firsts, lasts, strict=True):
-        if told := lines_of(first, last):
-            lines += ["", f"## {_literal(period.name)}", "", *(f"- {_literal(line)}" for line in told)]
+        told = [f"- {_literal(line)}" for line in lines_of(first, last)]
+        if told or period.phase == "scene":
+            lines += ["", f"## {_literal(period.name)}", *(["", *told] if told else [])]
     return "\n".join(lines) + "\n"

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 from rules_core.model.areas import Area, AreaMap, Link
 from rules_core.model.cards import Card
 from rules_core.model.game_time import Clock, PlannedScene
-from rules_core.model.outcome import Note
+from rules_core.model.outcome import Note, NoteKind
 from rules_core.model.state import Settings, State
 
 Key = tuple[str, int]  # an entity's kind, and the id of its thing
@@ -88,6 +88,8 @@ class Decoder:
 
 
 def _stored(note: Note) -> tuple[object, ...]:
+    if note.kind != "event":
+        return note.text, note.cards, note.public, note.reveals, note.conceals, note.kind
     keys = (note.reveals, note.conceals) if note.reveals or note.conceals else ()
     return note.text, note.cards, note.public, *keys
 
@@ -96,10 +98,19 @@ def encode_notes(notes: Iterable[Note]) -> str:
     return json.dumps(list(map(_stored, notes)), ensure_ascii=False, separators=(",", ":"))
 
 
+def _note(
+    words: str,
+    cards: list[int],
+    public: str | None,
+    reveals: Iterable[str] = (),
+    conceals: Iterable[str] = (),
+    kind: NoteKind = "event",
+) -> Note:
+    return Note(words, tuple(cards), public, tuple(reveals), tuple(conceals), kind)
+
+
 def decode_notes(text: str) -> tuple[Note, ...]:
-    return tuple(
-        Note(words, tuple(cards), public, *map(tuple, keys)) for words, cards, public, *keys in json.loads(text)
-    )
+    return tuple(_note(*stored) for stored in json.loads(text))
 
 
 def json_schemas() -> Mapping[str, Any]:

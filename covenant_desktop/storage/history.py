@@ -15,7 +15,7 @@ from covenant_desktop.storage.database import Database
 from covenant_desktop.storage.tables import ActionRow, EntityRow, RevisionRow
 from rules_core.model.cards import Id
 from rules_core.model.game_time import Phase, period_name
-from rules_core.model.outcome import Note
+from rules_core.model.outcome import Note, NoteKind
 from rules_core.players.log import standing
 
 
@@ -56,9 +56,10 @@ class LogQuery:
     card: Id | None = None
     public: bool = False  # only the lines that have a public wording
     limit: int | None = None  # of actions, counted from the newest
+    kind: NoteKind | None = None
 
     def matches(self, note: Note) -> bool:
-        about = self.card is None or self.card in note.cards
+        about = (self.card is None or self.card in note.cards) and self.kind in (None, note.kind)
         return about and bool(note.public or not self.public) and self.text.casefold() in note.text.casefold()
 
 
@@ -104,6 +105,8 @@ def _matching(db: Database, query: LogQuery, head: int) -> Generator[Entry, None
     rows = select(ActionRow).where(col(ActionRow.id).between(query.first, last)).order_by(col(ActionRow.id).desc())
     if query.card is not None:
         rows = rows.where(func.instr(ActionRow.cards, f",{query.card},") > 0)
+    if query.kind not in (None, "event"):  # which is not written out
+        rows = rows.where(func.instr(ActionRow.notes, f'"{query.kind}"]') > 0)
     # Stored notes have these two escaped, so only other text can be looked for without decoding.
     plain = not set(needle) & set('"\\')
     with closing(db.sql.execute(rows)) as result:

@@ -133,6 +133,14 @@ class ShowMap(Command):
 
 
 @dataclass(frozen=True)
+class WriteNote(Command):
+    """A line in the log, for the FM alone or for everyone."""
+
+    text: str
+    public: bool = False
+
+
+@dataclass(frozen=True)
 class Restore(Command):
     """Set the table as it stood at a past moment, as a new action."""
 

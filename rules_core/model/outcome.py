@@ -26,6 +26,10 @@ Code = Literal[
 ]
 
 
+# What happens in the story; the game's bookkeeping, which a recap leaves out; or the FM's own words.
+NoteKind = Literal["event", "bookkeeping", "written"]
+
+
 @dataclass(frozen=True)
 class Problem:
     code: Code
@@ -45,6 +49,7 @@ class Note:
     public: str | None = None
     reveals: tuple[str, ...] = ()  # the secrets that it tells, by key
     conceals: tuple[str, ...] = ()  # those that it hides again
+    kind: NoteKind = "event"
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from rules_core.model.cards import Card, Condition, Id
 from rules_core.model.game_time import Clock, PlannedScene
 from rules_core.model.limits import MAX_AMOUNT, MAX_NAME
 from rules_core.model.names import one_line
-from rules_core.model.outcome import Blow, Code, Due, Note, Paid, Problem
+from rules_core.model.outcome import Blow, Code, Due, Note, NoteKind, Paid, Problem
 from rules_core.model.state import State
 from rules_core.players.sight import EVERYONE, Sight, sees
 
@@ -126,14 +126,15 @@ class Draft:
         public: str | None = None,
         reveals: Iterable[str] = (),
         conceals: Iterable[str] = (),
+        kind: NoteKind = "event",
     ) -> None:
         self.notes.append(
-            Note(text, tuple(dict.fromkeys(cards)), public, tuple(reveals) if public else (), tuple(conceals))
+            Note(text, tuple(dict.fromkeys(cards)), public, tuple(reveals) if public else (), tuple(conceals), kind)
         )
 
-    def announce(self, text: str, *cards: Id) -> None:
+    def announce(self, text: str, *cards: Id, kind: NoteKind = "event") -> None:
         """A line that players may read as it is, unless one of its cards is secret."""
-        self.note(text, cards, text if self.seen(*cards) else None)
+        self.note(text, cards, text if self.seen(*cards) else None, kind=kind)
 
     def public_about(self, card_id: Id, exact: str, rough: str | None) -> str | None:
         """The wording that players get of something that happens to one card's numbers."""

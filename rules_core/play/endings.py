@@ -7,7 +7,7 @@ from rules_core.model.cards import Card, Cooldown
 from rules_core.model.commands import End
 from rules_core.model.damage import TIER_NAMES, Tier
 from rules_core.model.game_time import period_name
-from rules_core.model.outcome import Due
+from rules_core.model.outcome import Due, NoteKind
 from rules_core.play.conditions import without_condition
 from rules_core.play.cooldowns import own_cooldowns, set_cooldown
 from rules_core.play.draft import Draft
@@ -25,13 +25,15 @@ class _Ending:
     def cards(self) -> list[Card]:
         return list(self.draft.state.cards.values())
 
-    def happens(self, key: str, heading: str, card: Card, text: str, public: str | None = None) -> bool:
+    def happens(
+        self, key: str, heading: str, card: Card, text: str, public: str | None = None, kind: NoteKind = "bookkeeping"
+    ) -> bool:
         skipped = key in self.skip
         self.draft.due.append(Due(key, heading, text, card.id, skipped))
         if skipped:
             self.draft.note(f"The FM skips this: {text}", [card.id])
         else:
-            self.draft.note(text, [card.id], public if self.draft.seen(card.id) else None)
+            self.draft.note(text, [card.id], public if self.draft.seen(card.id) else None, kind=kind)
         return not skipped
 
     def go_out(self) -> None:
@@ -40,7 +42,7 @@ class _Ending:
             if (
                 card.is_character
                 and card.status == "devastated"
-                and self.happens(f"out:{card.name}", "Goes out", card, text, text)
+                and self.happens(f"out:{card.name}", "Goes out", card, text, text, "event")
             ):
                 self.draft.put(replace(card, out=True))
 
@@ -92,12 +94,14 @@ class _Ending:
                 after, _ = struck(card, card.free, "chapter")
                 fails = f"{card.name}'s jury rig collapses"
                 text = f"{fails}: {card.free} chapter damage, {free_change(card, after)}. It is devastated."
-                if self.happens(f"collapse:{card.name}", "Collapses", card, text, f"{fails}. It is devastated."):
+                if self.happens(
+                    f"collapse:{card.name}", "Collapses", card, text, f"{fails}. It is devastated.", "event"
+                ):
                     self.draft.put(replace(after, jury_rigged=False))
 
     def scene(self) -> None:
         draft, clock = self.draft, self.draft.state.clock
-        draft.announce(f"{period_name('scene', clock.scene, clock.title)} ends.")
+        draft.announce(f"{period_name('scene', clock.scene, clock.title)} ends.", kind="bookkeeping")
         self.go_out()
         self.recharge("scene", ("exhausted", "tapped") if draft.state.rules.taps_clear_at_scene_end else ("exhausted",))
         self.expire()
@@ -111,7 +115,7 @@ class _Ending:
     def chapter(self) -> None:
         if self.draft.state.clock.phase == "scene":
             self.scene()
-        self.draft.announce(f"Chapter {self.draft.state.clock.chapter} ends.")
+        self.draft.announce(f"Chapter {self.draft.state.clock.chapter} ends.", kind="bookkeeping")
         self.recharge("chapter", ("burned",))
         self.draft.clock = replace(self.draft.clock, phase="intermission", downtime=())
 

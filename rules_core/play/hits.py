@@ -110,6 +110,7 @@ def correct_damage(draft: Draft, command: CorrectDamage) -> None:
         f"The FM corrects {before.name}'s {changes or 'damage'}: {free_change(before, after)}.{status}",
         [before.id],
         draft.public_about(before.id, f"{before.name} now has {after.free} free Discipline.{status}", None),
+        kind="event" if status else "bookkeeping",
     )
 
 

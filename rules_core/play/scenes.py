@@ -41,7 +41,10 @@ def start_chapter(draft: Draft, _: StartChapter) -> None:
         clock, story=story, chapter=clock.chapter + 1, scene=0, phase="interstitial", story_ended=False, downtime=()
     )
     draft.label = f"Start chapter {clock.chapter + 1}"
-    draft.announce(f"Chapter {clock.chapter + 1} starts{f', and with it story {story}' if clock.story_ended else ''}.")
+    draft.announce(
+        f"Chapter {clock.chapter + 1} starts{f', and with it story {story}' if clock.story_ended else ''}.",
+        kind="bookkeeping",
+    )
 
 
 def start_scene(draft: Draft, command: StartScene) -> None:
@@ -56,7 +59,7 @@ def start_scene(draft: Draft, command: StartScene) -> None:
         draft.clock, phase="scene", scene=number, title=title, round=0, order=order, plan=command.plan, downtime=()
     )
     draft.label = f"Start scene {number}"
-    draft.announce(f"{period_name('scene', number, title)} starts.")
+    draft.announce(f"{period_name('scene', number, title)} starts.", kind="bookkeeping")
     if plan:
         draft.clock = replace(draft.clock, live_map=plan.map)
         for member in plan.cast:

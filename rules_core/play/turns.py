@@ -64,7 +64,7 @@ def _start_turn(draft: Draft, members: tuple[Id, ...], told: Marker) -> None:
     marker = seen_marker(state)
     moves_on = marker.active and (marker.round, marker.active) != (told.round, told.active)
     public = f"Round {marker.round}: {_names(state, marker.active)}'s turn." if moves_on else None
-    draft.note(f"{_names(state, members)}'s turn starts.", members, public)
+    draft.note(f"{_names(state, members)}'s turn starts.", members, public, kind="bookkeeping")
     for who in members:
         for thing in spendables(draft.state, who):
             if thing.cooldown == "tapped":

@@ -19,6 +19,11 @@ def standing(notes: Iterable[Note], next_notes: Iterable[Note]) -> tuple[Note, .
     return tuple(replace(note, public=None) if hidden.intersection(note.reveals) else note for note in notes)
 
 
+def account(notes: Iterable[Note]) -> list[str]:
+    """The public lines that tell the story."""
+    return public_lines(note for note in notes if note.kind != "bookkeeping")
+
+
 def public_lines(notes: Iterable[Note]) -> list[str]:
     """Only words: the number of an action or of a card would count secret ones too."""
     return [note.public for note in notes if note.public]

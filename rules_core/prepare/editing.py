@@ -106,7 +106,7 @@ def edit_settings(draft: Draft, command: EditSettings) -> None:
         draft.note(f"The campaign is now called {new.title}.")
     for key, sentence in new.house_rules.described().items():
         if sentence != old.house_rules.described()[key]:
-            draft.announce(f"House rule: {sentence}")
+            draft.announce(f"House rule: {sentence}", kind="bookkeeping")
 
 
 def restore(draft: Draft, command: Restore) -> None:

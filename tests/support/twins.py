@@ -118,6 +118,7 @@ class Game:
             preparing.Edit(replace(state.areas[area], fm_notes=name)),
             commands.AddCondition((anyone.id,), Condition(name, 10**5, amount)),
             commands.DealDamage((unseen.id,), amount),
+            commands.WriteNote(name),
             propose(state, Bidder(unseen.id, amount), KINDS["medicine"], (unseen.id,)),
         ]
         if not anyone.is_character:

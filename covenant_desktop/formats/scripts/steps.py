@@ -13,6 +13,7 @@ from covenant_desktop.formats.scripts.shapes import (
     Amount,
     ConditionShape,
     DamageShape,
+    Line,
     Name,
     Pair,
     ScriptError,
@@ -153,6 +154,14 @@ class ShowMapStep(Step):
         return commands.ShowMap(None if self.map is None else at.names.map(self.map, f"{at.where}.map"))
 
 
+class NoteStep(Step):
+    text: Line
+    public: bool = False
+
+    def command(self, at: Context) -> Command:
+        return commands.WriteNote(self.text, self.public)
+
+
 class RestoreStep(Step):
     back: Amount
 
@@ -175,6 +184,7 @@ STEPS: dict[str, type[Step]] = {
     "correct": CorrectStep,
     "downtime": DowntimeStep,
     "show_map": ShowMapStep,
+    "note": NoteStep,
     "restore": RestoreStep,
 }
 

@@ -1,5 +1,7 @@
 """Format 1, of release 1.0.0, to format 2."""
 
+import re
+
 from covenant_desktop.storage.codec import Key
 from covenant_desktop.storage.database import Database
 from covenant_desktop.storage.migrations.rewriting import Json, OldAction, OldTable, rewrite_bodies, rewrite_notes
@@ -13,6 +15,13 @@ _DROPPED_ACTIONS = (
     body VARCHAR, PRIMARY KEY (branch, action_id, entity_id), FOREIGN KEY(entity_id) REFERENCES entity (id) )
     WITHOUT ROWID""",
 )
+
+# Release 1.0.0's wordings for the FM, in the lines that players read and that tell no story.
+_BOOKKEEPING = re.compile(
+    r".*'s turn starts\.|(Scene|Chapter) \d+(: .*)? (starts|ends)(, and with it story \d+)?\.|House rule: .*"
+    r"|The FM corrects .* free\."
+)
+_ENDING_EVENTS = (" is out of play.", " It is devastated.")
 
 
 def _is_seen(table: OldTable, who: int) -> bool:
@@ -47,10 +56,13 @@ def _clock(key: Key, clock: Json, table: OldTable) -> Json:
 
 
 def _notes(action: OldAction, following: OldAction | None) -> Json:
-    """Marks the reveal and the hiding of a card, so that the one takes the other back."""
+    """Marks the reveal and the hiding of a card, so that the one takes the other back; and bookkeeping."""
 
     def marked(text: str, cards: list[int], public: str | None) -> Json:
         keys = [f"{card}:" for card in cards]
+        expires = action.label in ("End the scene", "End the chapter", "End the story") and bool(cards)
+        if public and (_BOOKKEEPING.fullmatch(text) or (expires and not text.endswith(_ENDING_EVENTS))):
+            return [text, cards, public, [], [], "bookkeeping"]
         if text.startswith("The FM hides ") and keys:
             return [text, cards, public, [], keys]
         appears = (

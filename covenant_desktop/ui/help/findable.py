@@ -6,11 +6,16 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QKeySequence
 
+from covenant_desktop.controller.campaign import LogQuery
 from covenant_desktop.formats.library import shelf
 from covenant_desktop.formats.library.entries import Entry
 from covenant_desktop.presentation.card_words import subtitle
+from covenant_desktop.presentation.chips import FM_ONLY
 from covenant_desktop.ui.cards.from_library import copying_to_selection, facts
 from covenant_desktop.ui.desk.desk import Desk
+from rules_core.model.names import fold
+
+_LEAD, _EXCERPT = 24, 160  # letters
 
 
 class Found(NamedTuple):
@@ -46,3 +51,31 @@ def library_entries(desk: Desk) -> list[Found]:
         Found(entry.name, f"Add from the library · {facts(entry)}", partial(_copy, desk, entry))
         for entry in shelf.current().entries
     ]
+
+
+def all_notes(desk: Desk) -> list[Found]:
+    """Each has its whole text for a name. A line of the log leads to its moment."""
+    state, found = desk.table.state, []
+    for card in state.cards.values():
+        show = partial(desk.go_to, card.id)
+        found += [
+            Found(card.notes, f"Notes · {card.name}", show),
+            Found(card.fm_notes, f"FM notes · {card.name}", show),
+        ]
+    found += (Found(a.fm_notes, f"FM notes · {a.name}", partial(desk.go_to, a.id)) for a in state.areas.values())
+    found += (Found(p.fm_notes, f"FM notes · {p.title}", partial(desk.select, [p.id])) for p in state.plans.values())
+    for entry in desk.table.log(LogQuery(kind="written")):
+        when = f"Log · chapter {entry.chapter}, {f'scene {entry.scene}' if entry.phase == 'scene' else entry.phase}"
+        found += (
+            Found(note.text, when if note.public else f"{when} · {FM_ONLY}", partial(desk.look_back, entry.action))
+            for note in entry.notes
+        )
+    return [each for each in found if each.name]
+
+
+def excerpt(text: str, word: str) -> str:
+    """One line of it, from a little before the folded word."""
+    line = next((line for line in text.splitlines() if word in fold(line)), "").strip()
+    early = max(0, fold(line).find(word) - _LEAD)
+    start = early and max(early, line.find(" ", early, early + _LEAD) + 1)
+    return f"{'…' if start else ''}{line[start : start + _EXCERPT]}"

@@ -18,6 +18,7 @@ from rules_core.model.names import fold
 GUIDE_PAGES = (
     "running",
     "preparing",
+    "library",
     "importing",
     "printing",
     "players",

@@ -30,6 +30,7 @@ class LogLine(NamedTuple):
     text: str
     public: str | None
     in_part: bool  # players were not told of one of its cards
+    written: bool  # by the FM
 
 
 def _lines(entry: Entry, long_ago: bool, state: State) -> list[LogLine]:
@@ -40,7 +41,9 @@ def _lines(entry: Entry, long_ago: bool, state: State) -> list[LogLine]:
     for index, note in enumerate(entry.notes):
         names = (state.cards[card].name for card in note.cards if card in state.cards)
         in_part = any(name in note.text and name not in (note.public or "") for name in names)
-        lines.append(LogLine(entry.action, "" if index else when, note.text, note.public, in_part))
+        lines.append(
+            LogLine(entry.action, "" if index else when, note.text, note.public, in_part, note.kind == "written")
+        )
     return lines
 
 
@@ -123,7 +126,8 @@ class _LinePainter(QStyledItemDelegate):
             mark = QRectF(box.x() + _WHEN + 2, box.y() + 4, 11, 11)
             draw_icon(painter, "eye-off" if line.public is None else "scissors", mark, "secret")
         painter.setFont(font(12))
-        painter.setPen(ink("muted" if past and line.action > past else "text"))
+        tone = "text" if not line.written else "secret" if line.public is None else "accent"
+        painter.setPen(ink("muted" if past and line.action > past else tone))
         painter.drawText(box.adjusted(_TEXT, 1, 0, 0), _WRAP, line.text)
 
 

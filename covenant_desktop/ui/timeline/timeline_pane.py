@@ -14,6 +14,7 @@ from covenant_desktop.ui.desk.registry import Action
 from covenant_desktop.ui.timeline.bands import Bands
 from covenant_desktop.ui.timeline.chart import DisciplineChart
 from covenant_desktop.ui.timeline.log_view import LogView
+from covenant_desktop.ui.timeline.note_bar import NoteBar
 from covenant_desktop.ui.widgets.buttons import Button
 from covenant_desktop.ui.widgets.dialogs import ask_to_save, tell
 from covenant_desktop.ui.widgets.fields import Picker, SearchField
@@ -37,12 +38,27 @@ class TimelinePane(QWidget):
         for field in (self.search, self.card):
             field.setFixedWidth(140)
         self._unfilter = Button("Show the whole log", self._start_afresh, icon="x", look="link")
+        desk.actions.add(
+            "Play",
+            Action("log.note", "Write a note in the log", self._start_note, "T", lambda: desk.table.past is None),
+        )
+        write = desk.actions.button("log.note", icon="notebook-pen")
+        self._note_bar: NoteBar | None = None  # built when it is first wanted
+        self._above_log = column()
         top = row((self.bands, 1), column(self.search, self.card, gap=3), gap=10)
         self.setLayout(
             column(
                 top,
+                self._above_log,
                 self._nothing,
-                (row((self.log, 1), column((self.chart, 1000), self._unfilter, STRETCH, gap=0)), 1),
+                (
+                    row(
+                        (self.log, 1),
+                        column((self.chart, 1000), self._unfilter, STRETCH, gap=0),
+                        column(write, STRETCH),
+                    ),
+                    1,
+                ),
                 gap=4,
                 margin=(12, 6),
             )
@@ -62,6 +78,14 @@ class TimelinePane(QWidget):
         desk.table.opened.connect(self._start_afresh)
         desk.history_asked.connect(self._filter_to)
         self._refresh()
+
+    def _start_note(self) -> None:
+        if self._note_bar is None:
+            self._note_bar = NoteBar(self.desk)
+            self._above_log.addWidget(self._note_bar)
+        self.show()
+        self._note_bar.show()
+        self._note_bar.field.setFocus()
 
     def _typed(self) -> None:
         self._pause.start()
