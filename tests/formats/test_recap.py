@@ -58,6 +58,6 @@ def test_an_empty_or_endless_note_is_refused(text, fault):
 def test_a_campaign_from_the_first_release_loses_its_bookkeeping_too(name, tmp_path):
     with Campaign.open(shutil.copyfile(FIXTURES / name, tmp_path / name)) as campaign:
         log, account = Audience(campaign).log(), Audience(campaign).account(1, campaign.head)
-    bookkeeping = [line for line in log if re.search(r"'s turn\.$| (starts|ends)\b", line) and "Story" not in line]
+    bookkeeping = [line for line in log if re.match(r"(Round|Scene|Chapter) \d|House rule", line)]
     assert bookkeeping and not set(bookkeeping) & set(account)
     assert [line for line in log if " takes " in line] == [line for line in account if " takes " in line] != []
