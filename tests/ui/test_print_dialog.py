@@ -129,10 +129,11 @@ def test_one_character_fresh_on_letter_with_the_rules(printing, qtbot, tmp_path)
     printing.click(dialog.choices.cards)
     printing.click(dialog.choices.rules)
     printing.settle()
-    sheet, rules = printing.saved()
+    sheet, rules, fights = printing.saved()
     assert "Kessa" in sheet
     assert "FREE now 300" in sheet
     assert "RULES REFERENCE" in rules
+    assert "AN ATTACK" in fights
     assert page_sizes(tmp_path / "out.pdf") == {(612, 792)}
     assert printing.open().summary.text() == "6 pages, Letter"
 
