@@ -41,4 +41,5 @@ def test_the_window_paints_the_sample_without_the_slow_packages():
             "aiohttp",
             "covenant_desktop.phones",
             "covenant_desktop.printing",
+            "covenant_desktop.formats.library",
         }, launch

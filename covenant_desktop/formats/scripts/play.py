@@ -98,6 +98,11 @@ def _continue(campaign: Campaign, script: ReadScript, allowance: Allowance) -> l
     return _play_steps(campaign, script.steps, 1 if setup is None else campaign.head, allowance)
 
 
+def play_steps(campaign: Campaign, script: ReadScript) -> list[Result]:
+    """On a new campaign that has the script's set-up. It is not timed."""
+    return _play_steps(campaign, script.steps, 1, Allowance(math.inf))
+
+
 def play_in_memory(script: ReadScript, allowance: Allowance | None = None) -> tuple[Campaign, list[Result]]:
     allowance = allowance or Allowance(script.seconds_left)
     try:
@@ -133,4 +138,4 @@ def play(script: ReadScript, path: Path | None = None) -> list[Result]:
     if path is None:
         return played
     with Campaign.create(path, set_up(script.setup, State()), pictures_in(script.setup)) as campaign:
-        return _play_steps(campaign, script.steps, 1, Allowance(math.inf))
+        return play_steps(campaign, script)

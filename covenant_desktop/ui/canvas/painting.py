@@ -10,7 +10,14 @@ from PySide6.QtGui import QBrush, QPainter, QPainterPath, QPen, QPolygonF, QTran
 from covenant_desktop.presentation.chips import FM_ONLY, ChipLook, Tone
 from covenant_desktop.presentation.map_looks import TRAY, Key
 from covenant_desktop.ui.canvas.scene import MapScene, Passage, Room
-from covenant_desktop.ui.canvas.token_painting import disc, handle_of, paint_handle, paint_name, paint_token
+from covenant_desktop.ui.canvas.token_painting import (
+    disc,
+    handle_of,
+    paint_handle,
+    paint_name,
+    paint_plate,
+    paint_token,
+)
 from covenant_desktop.ui.widgets.chips import chip_height, chip_width, paint_chip
 from covenant_desktop.ui.widgets.icons import draw_icon
 from covenant_desktop.ui.widgets.pictures import Pictures
@@ -143,7 +150,7 @@ class MapPainter:
             return
         box = QRectF(corner.x(), corner.y(), metrics(size, title=True).horizontalAdvance(name), size * 1.6)
         if self.scene.pictured and name:
-            painter.fillRect(box.adjusted(-3, 0, 3, 0), ink("ground", 215))
+            paint_plate(painter, box.adjusted(-3, 0, 3, 0))
         painter.setFont(font(size, title=True))
         painter.setPen(ink("muted" if room.look.key == TRAY else "text"))
         painter.drawText(box, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, name)
@@ -165,9 +172,7 @@ class MapPainter:
                 break
             place = QRectF(x, middle - chip_height(small) / 2, wide, chip_height(small))
             if self.scene.pictured:
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(ink("ground", 215))
-                painter.drawRoundedRect(place, place.height() / 2, place.height() / 2)
+                paint_plate(painter, place, place.height() / 2)
             paint_chip(painter, place, chip, small)
             x += wide + 4
 
@@ -235,7 +240,7 @@ class MapPainter:
             below = across or bool(link.elsewhere)
             corner = middle + (QPointF(-wide / 2, radius + size * 1.15) if below else QPointF(radius + 4, size * 0.36))
             if self.scene.pictured:
-                painter.fillRect(QRectF(corner.x() - 2, corner.y() - size, wide + 4, size * 1.3), ink("ground", 215))
+                paint_plate(painter, QRectF(corner.x() - 2, corner.y() - size, wide + 4, size * 1.3))
             painter.setFont(font(size))
             painter.setPen(ink(tone))
             painter.drawText(corner, words)
@@ -251,8 +256,9 @@ def bowed(start: QPointF, end: QPointF) -> QPainterPath:
 
 def paint_arrow(painter: QPainter, arrow: QPainterPath, tone: Tone) -> None:
     heading = arrow.angleAtPercent(1)
-    painter.strokePath(arrow, QPen(ink(tone), 3, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
-    painter.setPen(Qt.PenStyle.NoPen)
+    for colour, width in ((ink("ground", 200), 5.5), (ink(tone), 3)):  # edged, so that it shows on any picture
+        painter.strokePath(arrow, QPen(colour, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
+    painter.setPen(QPen(ink("ground", 200), 1))
     painter.setBrush(ink(tone))
     tip = QLineF.fromPolar(5, heading).translated(arrow.currentPosition()).p2()
     painter.drawPolygon(arrow_head(tip, heading, 18))

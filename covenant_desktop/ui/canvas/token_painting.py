@@ -23,6 +23,13 @@ def handle_of(centre: QPointF, radius: float) -> QRectF:
     return disc(centre + QPointF(radius * 0.86, -radius * 0.86), min(11.0, max(6.0, radius * 0.38)))
 
 
+def paint_plate(painter: QPainter, box: QRectF, corner: float = 4) -> None:
+    """Behind words on a map with a picture, which may be dark in the light theme."""
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(ink("ground", 240))
+    painter.drawRoundedRect(box, corner, corner)
+
+
 def paint_handle(painter: QPainter, box: QRectF, lit: bool) -> None:
     painter.setPen(QPen(ink("accent"), 1.2))
     painter.setBrush(ink("accent" if lit else "panel"))
@@ -68,7 +75,7 @@ def paint_token(painter: QPainter, look: TokenLook, centre: QPointF, radius: flo
         painter.drawEllipse(disc(centre, radius * 1.22))
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(ink("ground"))
-    painter.drawEllipse(disc(centre, radius))
+    painter.drawEllipse(disc(centre, radius + 1.2))  # a rim parts the ring from a picture
     paint_face(painter, look, disc(centre, radius - thickness * 1.45), pictures)
     ring, start = disc(centre, radius - thickness / 2), 90 * 16
     # Damage is drawn thinner than free Discipline, so the ring reads without its colours.
@@ -136,7 +143,7 @@ def paint_name(
         width = metrics(size).horizontalAdvance(text) + 6
         box = QRectF(centre.x() - width / 2, top, width, size * 1.2)
         if plate:
-            painter.fillRect(box, ink("ground", 215))
+            paint_plate(painter, box)
         painter.setPen(ink(tone))
         painter.drawText(box, _CENTRE | Qt.TextFlag.TextDontClip, text)
         top += size * 1.2

@@ -1,0 +1,73 @@
+"""Makes the sample's pictures, small, as PNG: `python -m art.render`."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtSvg import QSvgRenderer
+
+from art.hull import draw_hull
+from art.pen import Pen
+from art.rooms import draw_room
+from covenant_desktop.formats.sample import DECK_BOX
+from covenant_desktop.resources import resource
+
+_SQUARE, _PORTRAIT = 32, 192  # pixels
+_FINER = 2  # Qt does not smooth the edge of a clip, so the deck is drawn larger and shrunk
+
+
+def _blank(width: float, height: float) -> QImage:
+    image = QImage(round(width), round(height), QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    return image
+
+
+def _for_pillow(image: QImage) -> Image.Image:
+    plain = image.convertToFormat(QImage.Format.Format_RGBA8888)
+    return Image.frombytes("RGBA", (plain.width(), plain.height()), bytes(plain.constBits()))
+
+
+def _in_256_colours(image: Image.Image) -> Image.Image:
+    """Such a PNG decodes several times as fast. Pillow's own way for clear pictures leaves rings in every glow."""
+    colours, places, counts = np.unique(np.asarray(image).view(np.uint32), return_inverse=True, return_counts=True)
+    points, weights = colours.view(np.uint8).reshape(-1, 4).astype(float), counts**0.8
+    palette = points[np.random.default_rng(0).choice(len(points), 256, replace=False, p=weights / weights.sum())]
+    for _ in range(25):  # k-means
+        palette[0] = 0  # wholly clear
+        nearest = ((palette**2).sum(1) - 2 * points @ palette.T).argmin(1)
+        for index in set(nearest) - {0}:
+            palette[index] = np.average(points[nearest == index], 0, weights[nearest == index])
+    small = Image.frombytes("P", image.size, nearest[places].astype(np.uint8).tobytes())
+    small.putpalette(palette.round().astype(np.uint8).tobytes(), "RGBA")
+    return small
+
+
+def deck() -> Image.Image:
+    """Clear around the hull, so that it lies on either theme."""
+    left, top, width, height = DECK_BOX
+    scale = _SQUARE * _FINER
+    image = _blank(width * scale, height * scale)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(scale, scale)
+        painter.translate(-left, -top)
+        draw_hull(Pen(painter))
+        for area in json.loads(resource("sample.json").read_bytes())["areas"]:
+            draw_room(Pen(painter), area["name"], area["outline"])
+    return _for_pillow(image).reduce(_FINER)
+
+
+def portrait(source: Path) -> Image.Image:
+    image = _blank(_PORTRAIT, _PORTRAIT)
+    with QPainter(image) as painter:
+        QSvgRenderer(str(source)).render(painter)
+    return _for_pillow(image).convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE)
+
+
+if __name__ == "__main__":
+    _in_256_colours(deck()).save(resource("sample/deck.png"), optimize=True)
+    for source in Path(__file__).with_name("portraits").glob("*.svg"):
+        portrait(source).save(resource(f"sample/{source.stem}.png"), optimize=True)

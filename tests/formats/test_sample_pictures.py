@@ -1,0 +1,56 @@
+"""The sample's deck plan and portraits."""
+
+import io
+from dataclasses import replace
+
+from PIL import Image, ImageChops, ImageStat
+
+from art import render
+from covenant_desktop.controller.audience import Audience
+from covenant_desktop.controller.campaign import asset_id
+from covenant_desktop.formats.sample import DECK_BOX, fresh_sample
+from covenant_desktop.resources import resource
+from covenant_desktop.stored_pictures import decoded
+from rules_core.model.commands import SetHidden
+from rules_core.prepare.commands import Edit
+from tests.support.fm import sample_script
+from tests.support.tables import campaign_from
+
+
+def test_the_map_and_every_token_have_a_picture_from_the_first_moment():
+    with fresh_sample() as sample:
+        start = sample.state_at(1)
+        shown = [*start.maps.values(), *(card for card in start.cards.values() if card.place.area)]
+        assert len({thing.picture for thing in shown}) == len(shown) == 11
+        assert not any(decoded(sample.picture(thing.picture)).isNull() for thing in shown)
+
+
+def test_but_for_its_pictures_it_is_what_its_script_gives():
+    with fresh_sample() as sample, campaign_from(sample_script()) as plain:
+        cards = {key: replace(card, picture=None) for key, card in sample.state.cards.items()}
+        maps = {key: replace(each, picture=None, picture_box=None) for key, each in sample.state.maps.items()}
+        assert replace(sample.state, cards=cards, maps=maps) == plain.state
+
+
+def test_the_deck_plan_is_what_its_source_draws():
+    stored = Image.open(resource("sample/deck.png")).convert("RGBA")
+    assert max(ImageStat.Stat(ImageChops.difference(stored, render.deck())).mean) < 3
+
+
+def floors(campaign):
+    audience = Audience(campaign)
+    return {area.name: audience.picture(area.picture.key) for area in audience.view().map.areas}
+
+
+def test_players_get_the_same_pixels_whatever_is_drawn_in_the_false_hold_and_its_doorway():
+    deck = Image.open(resource("sample/deck.png")).convert("RGBA")
+    square, painted = deck.width / DECK_BOX[2], io.BytesIO()
+    deck.paste("magenta", (round((28 - DECK_BOX[0]) * square), round((18 - DECK_BOX[1]) * square), *deck.size))
+    deck.save(painted, "PNG")
+    with fresh_sample() as sample, fresh_sample() as twin:
+        (ship,) = twin.state.maps.values()
+        twin.do(Edit(replace(ship, picture=asset_id(painted.getvalue()))), pictures=[painted.getvalue()])
+        assert floors(sample) == floors(twin) and len(floors(sample)) == 7
+        for campaign in (sample, twin):
+            campaign.do(SetHidden((campaign.state.area_named("False hold").id,), False))
+        assert floors(sample)["False hold"] != floors(twin)["False hold"]
