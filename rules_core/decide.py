@@ -51,6 +51,7 @@ _HANDLERS: dict[type[Command], Callable[[Draft, Any], None]] = {
     commands.ShowMap: places.show_map,
     commands.StartScene: scenes.start_scene,
     commands.RenameScene: scenes.rename_scene,
+    commands.SetSceneNotes: scenes.set_scene_notes,
     commands.StartChapter: scenes.start_chapter,
     commands.NextTurn: turns.next_turn,
     commands.SetOrder: turns.set_order,

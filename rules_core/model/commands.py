@@ -99,6 +99,13 @@ class RenameScene(Command):
 
 
 @dataclass(frozen=True)
+class SetSceneNotes(Command):
+    """The FM's own notes on the running scene."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class NextTurn(Command):
     pass
 

@@ -50,6 +50,7 @@ class Clock:
     held: Marker | None = None  # what players go on seeing during a turn that is secret
     live_map: Id | None = None  # the map that play is on, and that players see
     plan: Id | None = None  # the planned scene that is running
+    fm_notes: str = ""  # of a running scene that has no plan to hold them
     downtime: tuple[DowntimeEntry, ...] = ()  # of this interstitial or intermission
 
     @property

@@ -109,7 +109,16 @@ class _Ending:
         if clock.plan is not None:
             draft.remove(draft.state.plans[clock.plan])
         draft.clock = replace(
-            clock, phase="interstitial", title="", round=0, order=(), active=(), acted=(), attacks=(), plan=None
+            clock,
+            phase="interstitial",
+            title="",
+            round=0,
+            order=(),
+            active=(),
+            acted=(),
+            attacks=(),
+            plan=None,
+            fm_notes="",
         )
 
     def chapter(self) -> None:

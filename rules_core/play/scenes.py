@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from rules_core.model.cards import Card, Id
-from rules_core.model.commands import RenameScene, StartChapter, StartScene
+from rules_core.model.commands import RenameScene, SetSceneNotes, StartChapter, StartScene
 from rules_core.model.game_time import Marker, Order, PlannedScene, period_name
+from rules_core.model.marks import Text
 from rules_core.model.state import State
+from rules_core.model.tidying import BadValue, tidy_text
 from rules_core.play.draft import Draft
 from rules_core.play.places import relocate
 from rules_core.play.turns import checked_order, need_scene, pass_turn, start_round
@@ -68,6 +70,24 @@ def start_scene(draft: Draft, command: StartScene) -> None:
     start_round(draft)
     draft.clock = replace(draft.clock, held=opening_marker(draft.state))
     pass_turn(draft, Marker())
+
+
+def scene_notes(state: State) -> str:
+    return state.clock.fm_notes if state.clock.plan is None else state.plans[state.clock.plan].fm_notes
+
+
+def set_scene_notes(draft: Draft, command: SetSceneNotes) -> None:
+    need_scene(draft)
+    try:
+        text = tidy_text(command.text, Text.NOTES, "The FM notes", "this scene")
+    except BadValue as fault:
+        draft.refuse("bad_value", str(fault))
+    if draft.clock.plan is None:
+        draft.clock = replace(draft.clock, fm_notes=text)
+    else:
+        draft.put(replace(draft.state.plans[draft.clock.plan], fm_notes=text))
+    draft.label = "Edit the scene's notes"
+    draft.note("The FM edits the scene's notes.")
 
 
 def rename_scene(draft: Draft, command: RenameScene) -> None:

@@ -74,7 +74,7 @@ def _start_turn(draft: Draft, members: tuple[Id, ...], told: Marker) -> None:
         _drain(draft, who)
 
 
-def _next_up(state: State) -> tuple[Id, ...]:
+def next_up(state: State) -> tuple[Id, ...]:
     return next((waiting for place in state.clock.order if (waiting := yet_to_act(state, place))), ())
 
 
@@ -82,9 +82,9 @@ def pass_turn(draft: Draft, told: Marker) -> None:
     """To the first who have not had one; with nobody left, in a new round. `told` is what players last saw."""
     if not takers(draft.state, draft.clock.in_order):
         return
-    if not _next_up(draft.state):
+    if not next_up(draft.state):
         start_round(draft)
-    _start_turn(draft, _next_up(draft.state), told)
+    _start_turn(draft, next_up(draft.state), told)
 
 
 def next_turn(draft: Draft, _: NextTurn) -> None:

@@ -204,6 +204,7 @@ class Commands:
             commands.StartScene: lambda: commands.StartScene(pick(None, self.order()), "", pick(None, *state.plans)),
             commands.RenameScene: lambda: commands.RenameScene(self.name()),
             commands.WriteNote: lambda: commands.WriteNote(self.name(), pick(True, False)),
+            commands.SetSceneNotes: lambda: commands.SetSceneNotes(self.name()),
             commands.NextTurn: commands.NextTurn,
             commands.SetOrder: lambda: commands.SetOrder(self.order()),
             commands.End: lambda: commands.End(pick("scene", "scene", "chapter", "story"), self.some(["out:Raider"])),

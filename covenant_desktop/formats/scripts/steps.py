@@ -40,6 +40,13 @@ class StartSceneStep(Step):
         return commands.StartScene(order, self.title, plans.get(fold(self.plan or "")))
 
 
+class SceneNotesStep(Step):
+    text: str
+
+    def command(self, at: Context) -> Command:
+        return commands.SetSceneNotes(self.text)
+
+
 class RenameSceneStep(Step):
     title: str
 
@@ -173,6 +180,7 @@ STEPS: dict[str, type[Step]] = {
     **EDIT_STEPS,
     **BID_STEPS,
     "start_scene": StartSceneStep,
+    "scene_notes": SceneNotesStep,
     "rename_scene": RenameSceneStep,
     "set_order": SetOrderStep,
     "move": MoveStep,

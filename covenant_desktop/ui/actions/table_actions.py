@@ -21,8 +21,12 @@ from rules_core.prepare.commands import Batch, Delete, Edit
 
 def _actor(desk: Desk) -> Id | None:
     """The selected card, or else whoever's turn it is."""
-    state = desk.table.state
-    return next(iter([card.id for card in desk.selected_cards()] or state.clock.active), None)
+    return next((card.id for card in desk.selected_cards()), desk.in_turn)
+
+
+def _next_turn(desk: Desk) -> None:
+    if desk.table.do(NextTurn()):
+        desk.turn_passed.emit()
 
 
 def _hideable(desk: Desk) -> dict[Id, bool]:
@@ -173,7 +177,7 @@ def add_table_actions(desk: Desk, window: QWidget) -> None:
     )
     add(
         "Play",
-        Action("time.next_turn", "Next turn", lambda: table.do(NextTurn()), "N", during("scene")),
+        Action("time.next_turn", "Next turn", partial(_next_turn, desk), "N", during("scene")),
         Action(
             "turn.join",
             "Add a latecomer to the turn order…",

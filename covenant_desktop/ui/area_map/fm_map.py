@@ -1,6 +1,7 @@
 """The FM's map: selecting, dragging and drawing on the canvas."""
 
 from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QLineF, QMarginsF, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
@@ -17,6 +18,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QToolTip
 
 from covenant_desktop.controller.campaign import Changes
+from covenant_desktop.late import late
 from covenant_desktop.presentation.card_words import summary
 from covenant_desktop.presentation.map_looks import TRAY, MapLook, TokenLook, fm_look
 from covenant_desktop.ui.area_map import gestures
@@ -35,6 +37,11 @@ from covenant_desktop.ui.widgets.text import tip
 from covenant_desktop.ui.widgets.theme import ink
 from rules_core.model.cards import Id
 from rules_core.model.commands import SetUnexplored
+
+if TYPE_CHECKING:
+    from rules_core.prepare import staging
+else:
+    staging = late("rules_core.prepare.staging")
 
 _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 _ADDING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
@@ -64,13 +71,17 @@ class FmMap(DrawingBoard):
         desk.table.changed.connect(self._refresh)
         desk.table.opened.connect(self._show_map)
         desk.map_changed.connect(self._show_map)
+        desk.staging_changed.connect(self._restage)
         desk.selection_changed.connect(self.update)
         desk.located.connect(self._locate)
         self._show_map()
 
     def look(self, unchanged: Mapping[Id, TokenLook]) -> MapLook:
         """While the FM draws, the cards that are off the map keep out of the way."""
-        look = fm_look(self.desk.table.state, self.desk.map_id, unchanged)
+        state = self.desk.table.state
+        if self.desk.staging:
+            state, unchanged = staging.staged(state, state.plans[self.desk.staging]), {}
+        look = fm_look(state, self.desk.map_id, unchanged)
         return look if self.tool == "play" else look._replace(areas=tuple(a for a in look.areas if a.key != TRAY))
 
     def _refresh(self, changes: Changes) -> None:
@@ -88,6 +99,12 @@ class FmMap(DrawingBoard):
         # One character's colour or initials may give way to another's.
         unchanged = {who: t for who, t in unchanged.items() if t.emblem == state.emblem_of(state.cards[who])}
         self.present(self.look(unchanged), animate=self.desk.table.past is None)
+
+    def _restage(self) -> None:
+        self.drags.cancel()
+        self.artist.handles = self.tool == "play" and not self.desk.staging
+        self.present(self.look({}))
+        self.repaint_all()
 
     def _show_map(self) -> None:
         drawing = self.tool != "play" and not self.scene.look.picture and not self.scene.rooms.keys() - {TRAY}
@@ -120,7 +137,7 @@ class FmMap(DrawingBoard):
     def use(self, tool: Tool) -> None:
         self.cancel()
         was_playing, self.tool = self.tool == "play", tool
-        self.artist.grid, self.artist.handles = tool != "play", tool == "play"
+        self.artist.grid, self.artist.handles = tool != "play", tool == "play" and not self.desk.staging
         self.present(self.look({}))
         if tool == "play" and not was_playing:
             self.fit()
@@ -150,6 +167,8 @@ class FmMap(DrawingBoard):
         )
 
     def _handle_at(self, point: QPoint) -> Token | None:
+        if self.desk.staging:
+            return None
         token = self.scene.token_at(self.to_world(point), self.view.m11(), 0)
         world, reach = self.to_world(point), 24 / self.view.m11()
         for each in self.scene.tokens.values():
@@ -279,6 +298,8 @@ class FmMap(DrawingBoard):
             self.desk.table.do(SetUnexplored((int(room.look.key),), not room.look.unexplored))
         elif self._pressed:
             thing, self._pressed = self._thing_at(self._pressed[0]), None
+            if self.desk.staging and thing in self.scene.tokens:
+                return  # a drag that fell short must not put the live tokens under the hand
             if thing is not None and event.modifiers() & _ADDING:
                 self.desk.toggle(thing)
             else:
@@ -358,7 +379,7 @@ class FmMap(DrawingBoard):
                 painter.drawPath(self.view.map(room.path))
             elif passage := scene.passages.get(thing):
                 painter.drawEllipse(disc(self.view.map(passage.line.center()), 14))
-        for thing in (*self.desk.selection[:1], self._hovered or TRAY) if self.tool == "play" else ():
+        for thing in (*self.desk.selection[:1], self._hovered or TRAY) if self.artist.handles else ():
             if token := scene.tokens.get(thing):
                 paint_handle(painter, self.handle_of(token), lit=True)
         room = scene.rooms.get(self._hovered or TRAY) if self.tool == "play" and not self.drags.active else None

@@ -28,6 +28,7 @@ TOOLS: dict[Tool, tuple[str, str, str, str]] = {
     "split": ("Split an area with a cut", "scissors", "X", "Drag a cut across an area."),
 }
 _DRAG_HINT = "Drag a token's + onto a foe or a patient."
+_STAGING_HINT = "Starting places · FM only. Escape goes back."
 _HINT_SEEN = "hints/drag"
 
 
@@ -67,7 +68,7 @@ class MapPane(QWidget):
         self._invitation.setParent(self)
         self.toast = Toast(desk, self)
         self.exploring = Exploring(desk, self.map, self.toast)
-        for signal in (desk.table.changed, desk.map_changed, self.map.tool_changed):
+        for signal in (desk.table.changed, desk.map_changed, desk.staging_changed, self.map.tool_changed):
             signal.connect(self._refresh)
         self.map.tool_changed.connect(actions.refresh)
         desk.aimed.connect(self._dismiss_hint)
@@ -172,7 +173,8 @@ class MapPane(QWidget):
         area_map = state.maps.get(desk.map_id or 0)
         self.chooser.label(area_map.name if area_map else "No map", 150)
         self.go_live.setVisible(desk.map_id != state.clock.live_map)
-        hint = TOOLS[tool][3]
+        hint = TOOLS[tool][3] or (_STAGING_HINT if desk.staging else "")
+        self.hint.tone = "secret" if hint == _STAGING_HINT else "accent"
         teaching = not hint and len(state.cards) > 1 and not desk.settings.value(_HINT_SEEN)
         touching = len(area_edits.unlinked_neighbours(state, desk.map_id)) if tool != "play" else 0
         if touching:

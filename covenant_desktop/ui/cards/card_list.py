@@ -102,6 +102,10 @@ class CardList(QListWidget):
         if changes and same_form and not (changes.areas or changes.settings or changes.clock):
             cards = ((shown.card, shown) for shown in self.rows if shown.card and not shown.depth)
             known = {c.id: shown for c, shown in cards if c.id not in changes.cards and c.place.holder is None}
+            # One character's colour or initials may give way to another's.
+            known = {
+                who: r for who, r in known.items() if r.face and r.face.emblem == state.emblem_of(state.cards[who])
+            }
         old, self.rows = self.rows, rows_of(state, self.search, known, compact)
         while self.count() > len(self.rows):
             self.takeItem(self.count() - 1)

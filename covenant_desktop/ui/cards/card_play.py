@@ -13,7 +13,7 @@ from covenant_desktop.ui.cards.condition_form import ConditionTask
 from covenant_desktop.ui.cards.damage_box import SelectionDamage
 from covenant_desktop.ui.cards.forecast import Forecast
 from covenant_desktop.ui.cards.library_seam import from_library
-from covenant_desktop.ui.cards.spend_rows import SpendRow
+from covenant_desktop.ui.cards.spend_rows import SpendRows
 from covenant_desktop.ui.desk import menus
 from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.desk.panel import labelled
@@ -21,12 +21,11 @@ from covenant_desktop.ui.widgets.bars import Bar
 from covenant_desktop.ui.widgets.buttons import Button, Handler, MenuEntry, menu_button
 from covenant_desktop.ui.widgets.chips import ChipRow, Offer
 from covenant_desktop.ui.widgets.layouts import STRETCH, column, framed, row
-from covenant_desktop.ui.widgets.repeater import Repeater
 from covenant_desktop.ui.widgets.text import Label, Line, heading
 from rules_core.model.cards import Card, Condition, Id
 from rules_core.model.commands import BringBack, EditCondition
 from rules_core.model.damage import TIER_NAMES, TIERS
-from rules_core.play.cooldowns import Spendable, as_gear, spendables
+from rules_core.play.cooldowns import as_gear, spendables
 
 
 def _facts(card: Card) -> str:
@@ -40,18 +39,6 @@ def _arms(card: Card, gear: list[Card]) -> str:
     own = capitalised(gear_words(card.weapon, card.armour))
     held = [f"{item.name}: {words}" for item in gear if (words := gear_words(item.weapon, item.armour))]
     return "\n".join([own, *held] if own else held)
-
-
-class _Spendables(QWidget):
-    def __init__(self, desk: Desk, name: str, in_full: bool = True) -> None:
-        super().__init__()
-        self.rows = Repeater(lambda _: SpendRow(desk, in_full), gap=4)
-        self.setLayout(column(heading(name), self.rows, gap=2))
-
-    def present(self, who: Id, things: list[tuple[Spendable, str]]) -> None:
-        self.setVisible(bool(things))
-        for spend_row, (thing, label) in zip(self.rows.sized(len(things)), things, strict=True):
-            spend_row.present(who, thing, label)
 
 
 class CardPlay(QWidget):
@@ -72,10 +59,11 @@ class CardPlay(QWidget):
             numbers.setStretch(index, 1)
         self.damage = SelectionDamage(desk)
         self.conditions, self.holds = ChipRow("Conditions"), ChipRow("Passengers and features")
-        self.traits = _Spendables(desk, "Traits", in_full=False)
-        self.abilities, self.gear = _Spendables(desk, "Abilities"), _Spendables(desk, "Gear")
-        self.itself = _Spendables(desk, "Uses")
+        self.traits = SpendRows(desk, "Traits", in_full=False)
+        self.abilities, self.gear = SpendRows(desk, "Abilities"), SpendRows(desk, "Gear")
+        self.itself = SpendRows(desk, "Uses")
         self.notes, self.fm_notes = Label(tone="muted", size=12), Label(tone="secret", size=12)
+        self.ties, self.ties_heading = Label(size=12), heading("Ties")
         self.notes_heading = heading("Notes")
         aim = menu_button("Aim a bid at…", lambda: menus.targets(desk, card_id), "crosshair")
         self.setLayout(
@@ -91,6 +79,8 @@ class CardPlay(QWidget):
                 self.damage,
                 heading("Conditions"),
                 self.conditions,
+                self.ties_heading,
+                self.ties,
                 self.traits,
                 self.abilities,
                 self.itself,
@@ -162,6 +152,8 @@ class CardPlay(QWidget):
                 ),
             ]
         )
+        self.ties.say(dotted(tie.name for tie in card.ties))
+        self.ties_heading.setVisible(bool(self.ties.text()))
         self.notes_heading.setVisible(bool(card.notes or card.fm_notes))
         self.notes.say(card.notes)
         self.fm_notes.say(card.fm_notes and f"{FM_ONLY}: {card.fm_notes}")

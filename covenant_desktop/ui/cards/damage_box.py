@@ -82,6 +82,7 @@ class SelectionDamage(QWidget):
     def _deal(self, amount: int, tier: Tier) -> object:
         dealt = self._desk.table.do(self._command(amount, tier))
         if dealt:
+            self._desk.learn("damage")
             self._desk.focus_asked.emit("map")  # where the shortcuts work
         return dealt
 

@@ -13,9 +13,9 @@ from covenant_desktop.ui.cards.spending import USUAL_WAYS, spend_menu
 from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.widgets.buttons import MenuEntry, menu_button
 from covenant_desktop.ui.widgets.chips import ChipRow, Offer
-from covenant_desktop.ui.widgets.layouts import STRETCH, column, framed, row
+from covenant_desktop.ui.widgets.layouts import column, framed, row
 from covenant_desktop.ui.widgets.repeater import Repeater
-from covenant_desktop.ui.widgets.text import Label, Line
+from covenant_desktop.ui.widgets.text import Label, Line, heading
 from covenant_desktop.ui.widgets.theme import font
 from rules_core.model.cards import COOLDOWN_OF, Card, Id, Way
 from rules_core.model.commands import MakeReady, Spend
@@ -47,10 +47,11 @@ class SpendRow(QWidget):
         self.ways, self.uses = ChipRow("Ways to spend", size=11), Repeater(lambda _: _UseRow(), gap=3)
         self.wait, self.about = Label(size=11), Label(tone="muted", size=12)
         self.more = menu_button("", self._menu, "ellipsis", "icon", "More, and Destroy")
+        self.more.setFixedSize(24, 24)
         self._bold = in_full
         if in_full:
-            parts = row((self.name, 1), self.more), self.about, row(self.ways, (self.wait, 9), STRETCH), self.uses
-            self.setLayout(column(framed(column(*parts, gap=3, margin=(9, 5)), "box")))
+            parts = row((self.name, 1), self.ways, self.more, gap=2), self.about, self.wait, self.uses
+            self.setLayout(column(framed(column(*parts, gap=1, margin=(9, 3)), "box")))
         else:
             top = row((self.name, 1), self.ways, self.more, gap=1)
             self.setLayout(column(top, self.about, self.wait, self.uses, gap=1))
@@ -76,7 +77,9 @@ class SpendRow(QWidget):
         self.name.tone = "text" if ready else "muted"
         self.more.setAccessibleName(f"More for {thing.name}")
         if ready:
-            self.ways.present([] if thing.uses else [self._offer(way.capitalize(), way) for way in USUAL_WAYS])
+            # A box's name needs its line, so there a plain use, which spends nothing, is in the menu.
+            ways = () if thing.uses else USUAL_WAYS[1:] if self._bold else USUAL_WAYS
+            self.ways.present([self._offer(way.capitalize(), way) for way in ways])
         else:
             self.ways.present(
                 [Offer(ChipLook("Make ready", "muted"), partial(self.desk.table.do, MakeReady(who, thing.what)))]
@@ -94,3 +97,17 @@ class SpendRow(QWidget):
         wait = f"{thing.cooldown.capitalize()}: {comes_back(self.desk.table.state, who, thing.cooldown)}."
         self.wait.say("" if ready else wait, COOLDOWN_TONES[thing.cooldown])
         self.name.update()
+
+
+class SpendRows(QWidget):
+    """Under a heading, and gone while there are none."""
+
+    def __init__(self, desk: Desk, name: str, in_full: bool = True) -> None:
+        super().__init__()
+        self.rows = Repeater(lambda _: SpendRow(desk, in_full), gap=4)
+        self.setLayout(column(heading(name), self.rows, gap=2))
+
+    def present(self, who: Id, things: list[tuple[Spendable, str]]) -> None:
+        self.setVisible(bool(things))
+        for spend_row, (thing, label) in zip(self.rows.sized(len(things)), things, strict=True):
+            spend_row.present(who, thing, label)

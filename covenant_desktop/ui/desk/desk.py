@@ -1,7 +1,7 @@
 """What the parts of the FM's window share: the table, the selection, the actions, and ways to ask for things."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QWidget
@@ -14,6 +14,8 @@ from covenant_desktop.ui.desk.registry import Actions
 from covenant_desktop.ui.widgets.pictures import Pictures
 from rules_core.model.cards import Card, Id
 from rules_core.model.commands import Command
+
+Skill = Literal["move", "damage", "several", "palette"]  # what a beginner is given a tip for
 
 
 def open_settings() -> QSettings:
@@ -42,6 +44,10 @@ class Desk(QObject):
     focus_asked = Signal(str)  # `map`, or a part of the selection's panel: `name`, `damage`, `edit`, `ability`
     history_asked = Signal(int)  # filter the log to this card
     located = Signal(int)  # bring this card or area into view
+    turn_passed = Signal()  # by the FM's Next turn
+    actor_changed = Signal()  # another member of the group whose turn it is
+    staging_changed = Signal()
+    learnt = Signal()
 
     def __init__(self, table: Table, posing: bool = False) -> None:
         super().__init__()
@@ -56,6 +62,9 @@ class Desk(QObject):
         self.open_bid: Command | None = None
         self.bid_panel: Callable[[Desk, Command], QWidget] | None = None  # in place of the usual, while phones are on
         self.marks = Marks()
+        self.staging: Id | None = None  # the planned scene whose starting places the map shows, in place of the table
+        self._actor: Id | None = None
+        self._tasked = False
         # Connected first, so that no widget is ever asked to show something that is gone.
         table.changed.connect(self._keep_up)
         table.leaving.connect(self._put_everything_down)
@@ -63,6 +72,39 @@ class Desk(QObject):
         table.retried.connect(self.task_closed)
         self.task_opened.connect(self._put_bid_down)
         self.task_closed.connect(self._put_bid_down)
+        self.task_opened.connect(lambda: self._note_task(True))
+        self.task_closed.connect(lambda: self._note_task(False))
+
+    @property
+    def in_turn(self) -> Id | None:
+        """Whoever's turn it is. Of a group, the member whom the FM has chosen, or else the first."""
+        active = self.table.state.clock.active
+        return self._actor if self._actor in active else next(iter(active), None)
+
+    def act_for(self, member: Id) -> None:
+        self._actor = member
+        self.actor_changed.emit()
+
+    def has_learnt(self, skill: Skill) -> bool:
+        return bool(self.settings.value(f"hints/{skill}"))
+
+    def learn(self, skill: Skill) -> None:
+        if not self.has_learnt(skill):
+            self.settings.setValue(f"hints/{skill}", 1)
+            self.learnt.emit()
+
+    def _note_task(self, tasked: bool) -> None:
+        self._tasked = tasked
+        self._restage()
+
+    def _restage(self) -> None:
+        """A plan is staged while its panel is on show and the FM looks at its map."""
+        state = self.table.state
+        plan = state.plans.get(self.selection[0]) if self.selection and not self._tasked else None
+        staged = plan and plan.map is not None and plan.map == self.map_id and plan.id != state.clock.plan
+        if self.staging != (staging := plan.id if plan and staged else None):
+            self.staging = staging
+            self.staging_changed.emit()
 
     def show_bid(self, command: Command | None, marks: Marks) -> None:
         self.open_bid = command
@@ -78,6 +120,7 @@ class Desk(QObject):
     def _keep_up(self) -> None:
         state = self.table.state
         shelves = (state.cards, state.areas, state.links, state.plans, state.maps)
+        self._restage()
         if state.clock.live_map != self._live_map or (self.map_id is not None and self.map_id not in state.maps):
             self._live_map = state.clock.live_map
             self.look_at(self._live_map)
@@ -91,8 +134,13 @@ class Desk(QObject):
     def select(self, ids: Iterable[Id]) -> None:
         chosen = tuple(dict.fromkeys(ids))
         if chosen != self.selection:
-            self.selection = chosen
+            self.selection, was_staging = chosen, self.staging
+            self._restage()
             self.selection_changed.emit()
+            if was_staging and not chosen:
+                self.look_at(self.table.state.clock.live_map)
+            if chosen[1:]:
+                self.learn("several")
 
     def toggle(self, thing: Id) -> None:
         """Add to the selection, or take out. Cards go with cards and areas with areas."""
@@ -109,6 +157,7 @@ class Desk(QObject):
         if map_id != self.map_id:
             self.select(thing for thing in self.selection if thing != self.map_id)
             self.map_id = map_id
+            self._restage()
             self.map_changed.emit()
 
     def look_back(self, action: int | None) -> None:

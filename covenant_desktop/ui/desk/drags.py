@@ -21,8 +21,10 @@ from rules_core.model.cards import Id, Place, Point
 
 if TYPE_CHECKING:
     from rules_core.bids import intent
+    from rules_core.prepare import staging
 else:
     intent = late("rules_core.bids.intent")
+    staging = late("rules_core.prepare.staging")
 
 # A token moves and a handle aims. A card from the list does whichever suits what it is over.
 Purpose = Literal["move", "aim", "card"]
@@ -105,6 +107,8 @@ class CardDrags(QWidget):
     def begin(self, purpose: Purpose, ids: tuple[Id, ...], origin: QPoint) -> None:
         if not self.desk.table.check_is_live():
             return
+        if self.desk.staging and purpose == "card":
+            purpose = "move"
         self.setGeometry(self.window().rect())
         self.ids, self.purpose, self._origin = ids, purpose, self.mapFromGlobal(origin)
         self._over, self._aims, self._painted = None, purpose == "aim", QRegion()
@@ -178,10 +182,12 @@ class CardDrags(QWidget):
         self._painted = shapes
 
     def drop(self, pointer: QPoint) -> None:
-        run = self._outcome(self.spot_under(pointer), QGuiApplication.keyboardModifiers()).run
+        outcome = self._outcome(self.spot_under(pointer), QGuiApplication.keyboardModifiers())
         self._put_down()
-        if run:
-            run()
+        if outcome.run:
+            outcome.run()
+        if outcome.route:
+            self.desk.learn("move")
         self._mark(Marks())
 
     def _outcome(self, spot: Spot, held: Qt.KeyboardModifier) -> Drop:
@@ -212,7 +218,11 @@ class CardDrags(QWidget):
 
     def _carry(self, place: Place, held: Qt.KeyboardModifier) -> Drop:
         desk, other_way = self.desk, bool(held & _OTHER_WAY)
-        meant = intent.move_intent(desk.table.state, self.ids, place, other_way)
+        state = desk.table.state
+        if desk.staging:
+            meant = staging.start_intent(state, state.plans[desk.staging], self.ids, place)
+        else:
+            meant = intent.move_intent(state, self.ids, place, other_way)
         command, paid = meant.command, bool(meant.route)
         keys = [f"{'Let go of' if other_way else 'Hold'} Shift: {meant.other_way}"] if meant.other_way else []
         tone = "link" if meant.verdict == "fine" and not paid else _TONES[meant.verdict]

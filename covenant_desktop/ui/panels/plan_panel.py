@@ -38,6 +38,7 @@ class PlanPanel(Panel):
         super().__init__(desk)
         self.plan_id, self._edit = plan_id, desk.table.editor(PlannedScene, plan_id)
         self.map = Picker("Map", self._pick_map)
+        self._map_shown: Id | None = None
         self.cast = Repeater(lambda index: _CastRow(self, index), gap=2)
         self.fm_notes = NotesField(
             "FM notes", lambda text: self._edit(lambda plan: replace(plan, fm_notes=text)), secret=True
@@ -53,6 +54,9 @@ class PlanPanel(Panel):
             [
                 labelled("Map", self.map),
                 heading("Cast, in turn order, and where they start"),
+                Label(
+                    "Drag tokens on the map, or cards from the list. Nobody moves until the scene starts.", "muted", 12
+                ),
                 self.cast,
                 row(
                     menu_button("Add to the cast", self._candidates, "plus", "link"),
@@ -127,6 +131,9 @@ class PlanPanel(Panel):
 
     def refresh(self) -> None:
         state, plan = self.table.state, self.plan
+        if plan.map not in (None, self._map_shown):
+            self._map_shown = plan.map
+            self.desk.look_at(plan.map)
         self.present_name(plan.title)
         self.map.present([("No map", None), *((each.name, each.id) for each in state.maps.values())], plan.map)
         self.fm_notes.present(plan.fm_notes)

@@ -1,32 +1,26 @@
-"""With nothing selected: the running scene or the downtime between scenes, and the scenes that are planned."""
+"""With nothing selected: whoever's turn it is, or the downtime between scenes; and the scenes that are planned."""
 
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from covenant_desktop.presentation.chips import ChipLook
 from covenant_desktop.ui.cards.new_card import NewCard
 from covenant_desktop.ui.desk import menus
 from covenant_desktop.ui.desk.desk import Desk
-from covenant_desktop.ui.desk.panel import Panel, labelled
+from covenant_desktop.ui.desk.panel import Panel
+from covenant_desktop.ui.panels.tips import Tips
+from covenant_desktop.ui.panels.turn_view import TurnHeading, TurnView
 from covenant_desktop.ui.widgets.buttons import Button, MenuEntry, menu_button
-from covenant_desktop.ui.widgets.chips import ChipRow, Offer
-from covenant_desktop.ui.widgets.fields import TextField
+from covenant_desktop.ui.widgets.fields import NotesField, TextField
 from covenant_desktop.ui.widgets.layouts import STRETCH, column, framed, row
 from covenant_desktop.ui.widgets.repeater import Repeater
 from covenant_desktop.ui.widgets.text import Label, Line, heading, title
 from rules_core.model.cards import Card, Id
-from rules_core.model.commands import RenameScene, StartScene, TakeDowntime
+from rules_core.model.commands import RenameScene, SetSceneNotes, StartScene, TakeDowntime
 from rules_core.model.game_time import DOWNTIME_ACTIONS, PlannedScene
-from rules_core.model.names import counted, listed
+from rules_core.model.names import counted
 from rules_core.play.downtime import downtime_tally, is_past_limit
-
-_TIPS = (
-    "Drag a token's + to a foe to attack, or to a friend or an item to help.\n\n"
-    "On a character's turn, drag the token to move and pay. Hold Shift to place it for nothing.\n\n"
-    "Select a card and type a number to deal damage.\n\n"
-    "From an empty spot, Shift and drag selects several tokens.\n\nCtrl+K finds anything, and F1 opens the guide."
-)
+from rules_core.play.scenes import scene_notes
 
 
 class _DowntimeRow(QWidget):
@@ -111,19 +105,21 @@ class ScenePanel(Panel):
         actions = desk.actions
         self.heading, self.status = title(), Label(tone="muted")
         self.scene_title = TextField("Scene title", lambda text: self.table.do(RenameScene(text)), "Give it a title")
-        self.active = ChipRow("Whose turn it is")
-        self.fm_notes = Label(tone="secret")
-        self.running = framed(
-            column(labelled("Title", self.scene_title), self.fm_notes, heading("Whose turn"), self.active)
+        self.whose, self.turn = TurnHeading(desk), TurnView(desk)
+        self.fm_notes = NotesField(
+            "Scene notes", lambda text: self.table.do(SetSceneNotes(text)), "Notes on this scene · FM only", secret=True
         )
+        self.fm_notes.setFixedHeight(58)
+        self.running = framed(column(heading("This scene"), self.scene_title))
         self.downtime = Repeater(lambda _: _DowntimeRow(desk))
         self.between = framed(column(heading("Downtime"), self.downtime))
         self.plans = Repeater(lambda _: _PlanRow(desk), gap=0)
         self.next_chapter = actions.button("time.start_chapter", "Start the next chapter")
         self.end_chapter = actions.button("time.end_chapter", "End chapter…")
         self.lay_out(
-            [self.heading, self.status],
+            [self.heading, self.status, self.whose],
             [
+                self.turn,
                 self.running,
                 self.between,
                 heading("Planned scenes · FM only", "secret"),
@@ -131,10 +127,14 @@ class ScenePanel(Panel):
                 row(actions.button("plan.new", "Plan a scene", "plus", "link"), STRETCH),
                 heading("Game time"),
                 row(self.next_chapter, self.end_chapter, actions.button("time.end_story", "End story…"), STRETCH),
-                heading("At the table"),
-                Label(_TIPS, "muted", 12),
             ],
+            [Tips(desk), self.fm_notes],
         )
+        desk.actor_changed.connect(self.refresh)
+        desk.turn_passed.connect(self._scroll_to_top)
+
+    def _scroll_to_top(self) -> None:
+        self.body.verticalScrollBar().setValue(0)
 
     def refresh(self) -> None:
         state = self.table.state
@@ -144,16 +144,19 @@ class ScenePanel(Panel):
             "interstitial": f"Between scenes of chapter {clock.chapter}.",
             "intermission": f"Chapter {clock.chapter} is over.",
         }
-        active = [state.cards[who] for who in clock.active]
-        turn = f"{listed(card.name for card in active)} to act" if active else "nobody is in the turn order"
-        self.status.setText(waiting.get(clock.phase) or f"Round {clock.round}: {turn}.")
+        self.status.setText(waiting.get(clock.phase) or f"Round {clock.round}: nobody is in the turn order.")
+        actor = self.desk.in_turn
+        for part in (self.heading, self.status):
+            part.setVisible(actor is None)
+        for view in (self.whose, self.turn):
+            view.setVisible(actor is not None)
+            if actor is not None:
+                view.present(state.cards[actor])
         self.running.setVisible(in_scene)
         self.scene_title.present(clock.title)
-        plan = state.plans.get(clock.plan or 0)
-        self.fm_notes.say(f"FM only: {plan.fm_notes}" if plan and plan.fm_notes else "")
-        self.active.present(
-            [Offer(ChipLook(card.name, "accent"), partial(self.desk.go_to, card.id)) for card in active]
-        )
+        self.fm_notes.setVisible(in_scene)
+        self.fm_notes.setReadOnly(self.table.past is not None)
+        self.fm_notes.present(scene_notes(state))
         party = [c for c in state.characters() if not (in_scene or c.benched or c.out) and state.in_party(c.id)]
         self.between.setVisible(bool(party))
         for downtime_row, card in zip(self.downtime.sized(len(party)), party, strict=True):

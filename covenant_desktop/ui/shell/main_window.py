@@ -80,6 +80,7 @@ class MainWindow(QMainWindow):
         self._recent.aboutToShow.connect(self._list_recent)
         actions.fill(self.menuBar())["File"].insertMenu(actions["file.sample"], self._recent)
         actions.about_to_run.connect(self._save_typing)
+        actions["find.palette"].triggered.connect(lambda: desk.learn("palette"))
         desk.aimed.connect(self._aim)
         desk.bid_asked.connect(lambda bid: late_panes.bids.open_bid(desk, bid))
         desk.focus_asked.connect(self._focus_on)

@@ -75,6 +75,7 @@ class SidePanel(QWidget):
         self._refresh()
         desk.table.changed.connect(self._refresh)
         desk.selection_changed.connect(self._selection_changed)
+        desk.turn_passed.connect(self._show_the_turn)
         desk.located.connect(self._read)
         desk.task_opened.connect(self._open_task)
         desk.task_closed.connect(self._close_task)
@@ -93,6 +94,11 @@ class SidePanel(QWidget):
             page.refresh()
             if isinstance(page, Task) and not live:
                 page.go.setEnabled(False)
+
+    def _show_the_turn(self) -> None:
+        """A selected card has had its moment. Work in hand, such as an open bid, stays."""
+        if self._task is None and self.desk.selected_cards():
+            self.desk.select(())
 
     def _put_away(self, page: Panel, for_good: bool) -> None:
         save_typing(page)

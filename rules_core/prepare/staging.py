@@ -1,0 +1,54 @@
+"""Setting out a planned scene: where its cast will start. Only the plan changes, and no card moves."""
+
+from dataclasses import replace
+from functools import partial
+
+from rules_core.bids.intent import Intent
+from rules_core.model.cards import Id, Place, named_briefly
+from rules_core.model.game_time import CastMember, PlannedScene
+from rules_core.model.state import State
+from rules_core.play.draft import worked_out
+from rules_core.play.places import check_place
+from rules_core.prepare.commands import Batch, Edit
+
+
+def _at_the_start(state: State, plan: PlannedScene) -> State:
+    """A start that would make a card hold itself is left out: the scene would refuse it."""
+    state = replace(state, clock=replace(state.clock, active=()))
+    for member in plan.cast:
+        start = member.start
+        if start and not (start.holder and any(card.id == member.who for card in state.with_holders(start.holder))):
+            state = replace(state, cards={**state.cards, member.who: replace(state.cards[member.who], place=start)})
+    return state
+
+
+def staged(state: State, plan: PlannedScene) -> State:
+    """To look at: the cast as it will start. Those who would be on another map wait off it, and others stand aside."""
+    state = _at_the_start(state, plan)
+    here, cards = {area.id for area in state.areas_on(plan.map)}, dict(state.cards)
+    on_stage = {card.id for member in plan.cast for card in state.with_holders(member.who)}
+    for card in (card for card in state.cards.values() if card.place.holder is None):
+        if card.id not in on_stage:
+            cards[card.id] = replace(card, benched=True)
+        elif card.place.area not in here:
+            cards[card.id] = replace(card, place=Place())
+    return replace(state, cards=cards)
+
+
+def start_intent(state: State, plan: PlannedScene, dragged: tuple[Id, ...], place: Place) -> Intent:
+    """Of a drop on the plan's map. Whoever is not yet in the cast joins it."""
+    start = _at_the_start(state, plan)
+    ids = start.outermost(dragged)
+    cards, cast = [start.cards[who] for who in ids], {member.who: member for member in plan.cast}
+    for card in cards:
+        if problems := worked_out(start, partial(check_place, card=card, place=place)).problems:
+            return Intent(problems[0].message.removesuffix("."), "refused")
+    if place.holder is not None:
+        holder = state.cards[place.holder]
+        where = f"{holder.word('with', 'in')} {holder.name}"
+    else:
+        where = "off the map" if place.area is None else f"in {state.areas[place.area].name}"
+    text = f"Start {named_briefly(cards)} {where}"
+    recast = replace(plan, cast=tuple((cast | {who: CastMember(who, place) for who in ids}).values()))
+    joins = "" if cast.keys() >= set(ids) else " · joins the cast"
+    return Intent(text + joins, "fine", Batch(f"Plan: {text}", (Edit(recast),)))
