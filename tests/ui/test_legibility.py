@@ -44,6 +44,7 @@ def tour(fm):
     for shelf in ("areas", "links", "maps", "plans"):
         fm.desk.select([next(iter(getattr(fm.table.state, shelf)))])
         yield
+    fm.desk.select(())
     for target in ("Oolu", "Core regulator", "Captain Marrow"):
         fm.drag(fm.handle("Ines"), fm.token(target))
         yield

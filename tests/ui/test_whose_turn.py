@@ -3,6 +3,7 @@
 import pytest
 
 from covenant_desktop.controller.audience import Audience
+from covenant_desktop.ui.help.findable import all_notes
 from rules_core.model.commands import DealDamage
 from rules_core.model.limits import MAX_NOTES
 from rules_core.play.scenes import scene_notes
@@ -86,6 +87,7 @@ def test_a_running_scenes_notes_are_edited_and_reach_no_player(fm, planned):
     fm.click("Next turn")
     written = f"{'Marrow bargains below 100.' if planned else ''} The reactor blows."
     assert scene_notes(fm.saved()).strip() == written.strip()
+    assert any("blows" in found.name for found in all_notes(fm.desk))
     audience = Audience(fm.table.campaign)
     told = f"{audience.view()} {audience.log(most=50)}"
     assert "blows" not in told and "scene's notes" not in told

@@ -64,6 +64,7 @@ def all_notes(desk: Desk) -> list[Found]:
         ]
     found += (Found(a.fm_notes, f"FM notes · {a.name}", partial(desk.go_to, a.id)) for a in state.areas.values())
     found += (Found(p.fm_notes, f"FM notes · {p.title}", partial(desk.select, [p.id])) for p in state.plans.values())
+    found.append(Found(state.clock.fm_notes, "FM notes · this scene", partial(desk.select, ())))
     for entry in desk.table.log(LogQuery(kind="written")):
         when = f"Log · chapter {entry.chapter}, {f'scene {entry.scene}' if entry.phase == 'scene' else entry.phase}"
         found += (
