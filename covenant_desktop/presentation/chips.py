@@ -17,3 +17,4 @@ class ChipLook(NamedTuple):
     filled: bool = False
     struck: bool = False
     hint: str = ""
+    toggle: bool = False  # it has a box, ticked while it is filled, so that it reads as a choice and not as a fact

@@ -23,6 +23,7 @@ class Choice:
     hint: str = ""
     mark: Mark = ""
     menu: Callable[[], Sequence["Choice"]] | None = None
+    toggle: bool = False  # it goes on and off by itself, and is not one of several
 
 
 @dataclass(frozen=True)

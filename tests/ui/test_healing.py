@@ -137,7 +137,7 @@ def test_the_fm_sets_the_cost_unticks_a_line_and_adds_one(fm):
     fm.type(10)
     assert "0 ADVANTAGES, 2 DISADVANTAGES" in fm.words()
     fm.click("Kessa has Bleeding")
-    fm.click("Add another…")
+    fm.click("Add an advantage or a disadvantage")
     fm.type("Steady light")
     fm.click("+ Helps")
     assert "Bid 10: costs 10" in fm.words()
@@ -254,7 +254,7 @@ def test_changing_the_kind_keeps_what_was_chosen_and_enter_in_a_new_line_does_no
         33,
         ("Medicine",),
     )
-    fm.click("Add another…")
+    fm.click("Add an advantage or a disadvantage")
     fm.type("Good light")
     fm.press("Return")
     fm.press("Return")

@@ -50,7 +50,7 @@ class BidPanel(Task):
         self.heading, self.kinds = title(), ChipRow("Kind of bid", size=11)
         self.amounts = Repeater(lambda index: AmountRow(0 if index else 1, self._type, self._lock))
         self.sections, self.closing, self.rulings = Sections(self.take), Sections(self.take), Rulings(self.take)
-        self.sides = Repeater(lambda _: SideView(desk, self.take), gap=2)
+        self.sides = Repeater(lambda _: SideView(desk, self.take), gap=0)
         self.verdict, self.gist = Verdict(desk, self._waive), Line(bold=True)
         rule = Button("Rules", lambda: desk.rule_asked.emit(self.form.rule), look="link", name="The rules of this bid")
         rule.setFont(font(11))
@@ -58,8 +58,8 @@ class BidPanel(Task):
         self._pinned, self._scrolled = column(self.verdict), column()
         self.lay_out(
             [row((self.heading, 1), rule), self.kinds],
-            [column(self.amounts, self.sections, self.sides, self.closing, self._scrolled, self.rulings, gap=2)],
-            [self._pinned, self.gist, self.buttons],
+            [column(self.amounts, self.sections, self.closing, self.sides, self._scrolled, self.rulings, gap=2)],
+            [self.rulings.links, self._pinned, self.gist, self.buttons],
         )
 
     def take(self, bid: Command) -> None:

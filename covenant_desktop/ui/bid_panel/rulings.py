@@ -27,12 +27,11 @@ class Rulings(QWidget):
         self._form: Form | None = None
         self.condition: ConditionForm | None = None
         self._inflict = Button("Inflict a condition…", self._open_condition, look="link")
-        self._rule = Button("FM ruling: cost or outcome…", self._open_ruling, look="link")
+        self._rule = Button("FM ruling…", self._open_ruling, look="link", name="FM ruling: cost or outcome…")
         self._ruling, self._afflicting = Sections(take), column()
         self._ruling_is_open = False
-        self.setLayout(
-            column(self._afflicting, self._ruling, row(self._inflict, STRETCH), row(self._rule, STRETCH), gap=0)
-        )
+        self.links = row(self._inflict, self._rule, STRETCH)  # for the panel's foot, where they are always in view
+        self.setLayout(column(self._afflicting, self._ruling, gap=0))
 
     @property
     def unfinished(self) -> bool:

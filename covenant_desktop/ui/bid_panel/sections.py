@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from covenant_desktop.presentation.chips import FM_ONLY, ChipLook, Tone
 from covenant_desktop.ui.desk.panel import labelled
@@ -18,6 +19,7 @@ from rules_core.model.commands import Command
 
 Take = Callable[[Command], object]  # makes this the open bid
 
+_SHORT_TITLE = 7  # letters: it then stands beside its chips, and saves a line
 _TONES: dict[Mark, Tone] = {
     "": "text",
     "fitting": "accent",
@@ -41,7 +43,9 @@ def offer_of(take: Take, choice: Choice) -> Offer:
     tone: Tone = "accent" if choice.chosen and not choice.mark else _TONES[choice.mark]
     text = f"{choice.text} · {FM_ONLY}" if choice.mark == "secret" else choice.text
     menu = partial(_entries, take, choice.menu) if choice.menu else None
-    return Offer(ChipLook(text, tone, choice.chosen, hint=choice.hint), _taker(take, choice), menu)
+    return Offer(
+        ChipLook(text, tone, choice.chosen, hint=choice.hint, toggle=choice.toggle), _taker(take, choice), menu
+    )
 
 
 class SectionView(QWidget):
@@ -53,7 +57,11 @@ class SectionView(QWidget):
         self._blanks: dict[str, Words | Number] = {}
         self._fields: dict[str, TextField] = {}
         self.title, self.chips, self._row = heading(""), ChipRow(""), row()
-        self.setLayout(column(self.title, self.chips, self._row, gap=4))
+        self.title.setFixedHeight(22)
+        self.title.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        self.top = row((self.title, 1))
+        self._titled = column(self.top, (self.chips, 1), margin=(0, 3))
+        self.setLayout(column(self._titled, self._row, gap=2))
 
     def required(self) -> list[AmountField]:
         needed = (self._fields[b.label] for b in self._blanks.values() if isinstance(b, Number) and b.required)
@@ -112,6 +120,10 @@ class SectionView(QWidget):
         offers += (Offer(ChipLook(b.opener, "link", hint=b.hint), partial(self._open, b.label)) for b in openers)
         self.title.setText(section.title.upper())
         self.title.setVisible(bool(section.title))
+        beside = bool(offers) and len(section.title) <= _SHORT_TITLE
+        self._titled.setDirection(QBoxLayout.Direction.LeftToRight if beside else QBoxLayout.Direction.TopToBottom)
+        self._titled.setSpacing(6 if beside else 0)
+        self._titled.setAlignment(self.top, Qt.AlignmentFlag.AlignTop)
         self.chips.setAccessibleName(section.title)
         self.chips.present(offers)
         self.chips.setVisible(bool(offers))

@@ -8,10 +8,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from covenant_desktop.presentation.chips import FM_ONLY, ChipLook
-from covenant_desktop.ui.bid_panel.sections import Sections, Take
+from covenant_desktop.ui.bid_panel.sections import Sections, SectionView, Take
 from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.widgets.buttons import ENTER, Button, Tick
-from covenant_desktop.ui.widgets.chips import ChipRow, Offer, choice
+from covenant_desktop.ui.widgets.chips import ChipRow, Offer, toggle
 from covenant_desktop.ui.widgets.fields import AmountField, TextField
 from covenant_desktop.ui.widgets.layouts import column, framed, row
 from covenant_desktop.ui.widgets.repeater import Repeater
@@ -19,6 +19,7 @@ from covenant_desktop.ui.widgets.text import Label, Line, heading, literal, rest
 from covenant_desktop.ui.widgets.theme import font, metrics
 from rules_core.bids import pricing
 from rules_core.bids.bidder import Extra
+from rules_core.bids.choices import Section
 from rules_core.bids.forms.form import Shortcut, Side
 from rules_core.model.cards import Id
 from rules_core.model.commands import Command
@@ -35,7 +36,7 @@ class AmountRow(QWidget):
         self._typed, self._lock = typed, lock
         self.field = AmountField("Bid", least=least)
         self.field.setFont(font(21, title=True))
-        self.field.setFixedSize(92, 40)
+        self.field.setFixedSize(92, 38)
         self.field.textEdited.connect(lambda: typed(self.actor, self.field.amount))
         self.title, self.chips = Line(bold=True, size=12), ChipRow("Amounts", size=11)
         self.setLayout(row(self.field, (column(self.title, self.chips, gap=1), 1), gap=8))
@@ -63,7 +64,7 @@ class AmountRow(QWidget):
         self.title.setVisible(bool(side.title))
         offers = [] if locked else list(map(self._offer, side.shortcuts))
         if locked is not None and amount is not None:
-            offers.append(choice("Locked" if locked else "Lock", locked, partial(self._lock, side.actor), _LOCK))
+            offers.append(toggle("Locked" if locked else "Lock", locked, partial(self._lock, side.actor), _LOCK))
         self.chips.present(offers)
 
     def present_away(self, side: Side, offers: list[Offer]) -> None:
@@ -84,8 +85,8 @@ class _LineRow(QWidget):
         self.source.setFont(font(11))
         self.setLayout(row((self.tick, 1), self.source, gap=2))
 
-    def present(self, line: pricing.Line, toggle: Callable[[], object]) -> None:
-        self._toggle = toggle
+    def present(self, line: pricing.Line, on_click: Callable[[], object]) -> None:
+        self._toggle = on_click
         self.tick.setChecked(line.ticked)
         if line != self.line:
             self.line = line
@@ -115,11 +116,17 @@ class SideView(QWidget):
             for text, weight in (("+ Helps", 1), ("– Hinders", -1))
         )
         self._extra_row = framed(row((self.extra, 1), *adding, gap=2))
-        another = Button("Add another…", self._ask_for_extra, look="link")
+        another = Button(
+            "Add an advantage…", self._ask_for_extra, look="link", name="Add an advantage or a disadvantage"
+        )
         another.setFont(font(11))
-        self._price = framed(column(row((self._totals, 1), another), self.lines, self._extra_row, gap=2))
+        another.setFixedHeight(22)
+        self.own = SectionView(take)  # the first section, whose title has room for that link
+        self.own.top.addWidget(another)
+        self._totals.setFixedHeight(20)
+        self._price = framed(column(self._totals, self.lines, self._extra_row, gap=0))
         self.closing = Sections(take)
-        self.setLayout(column(self.sections, self.hint, self._price, self.closing, gap=2))
+        self.setLayout(column(self.own, self.sections, self.hint, self._price, self.closing, gap=0))
         self._extra_row.hide()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -142,12 +149,16 @@ class SideView(QWidget):
 
     def present(self, side: Side) -> None:
         self._side, price = side, side.price
-        self.sections.present(side.sections)
+        own, *others = side.sections or [Section("")]
+        self.own.present(own)
+        self.own.setVisible(bool(side.sections))
+        self.sections.present(others)
         self.closing.present(side.closing)
         self.hint.say(side.hint)
         self._price.setVisible(price.amount > 0)
         totals = f"{counted(price.advantages, 'advantage')}, {counted(price.disadvantages, 'disadvantage')}"
         self._totals.setText(totals.upper())
+        self._totals.setVisible(bool(side.lines))
         for line_row, (line, then) in zip(self.lines.sized(len(side.lines)), side.lines, strict=True):
             line_row.present(line, partial(self._toggled, then))
 

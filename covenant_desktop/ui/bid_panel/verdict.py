@@ -54,8 +54,8 @@ class _ProblemRow(QWidget):
 class Verdict(QFrame):
     def __init__(self, desk: Desk, waive: Callable[[str], object]) -> None:
         super().__init__()
-        self.working, self.result, self.rest = Label(size=14, bold=True), Label(size=12), Label(tone="muted", size=12)
-        self.cards = Repeater(lambda _: _BeforeAfter(), gap=5)
+        self.working, self.result, self.rest = Label(size=13, bold=True), Label(size=12), Label(tone="muted", size=12)
+        self.cards = Repeater(lambda _: _BeforeAfter(), gap=3)
         self.warning, self.clue = Label(tone="warn", size=12), Label(tone="secret", size=12)
         self.problems = Repeater(lambda _: _ProblemRow(desk, waive))
         self.setProperty("look", "box")
@@ -68,8 +68,8 @@ class Verdict(QFrame):
                 self.warning,
                 self.clue,
                 self.problems,
-                gap=5,
-                margin=10,
+                gap=3,
+                margin=(10, 6),
             )
         )
 

@@ -86,7 +86,10 @@ def _link_entries(desk: Desk, link: Link) -> list[MenuEntry]:
     return [
         *((kind.capitalize(), None if kind == link.kind else partial(become, kind)) for kind in LINK_KINDS),
         None,
-        ("Both ways" if link.one_way else "One way", lambda: edit(lambda now: replace(now, one_way=not link.one_way))),
+        (
+            "Open it both ways" if link.one_way else "Make it one way",
+            lambda: edit(lambda now: replace(now, one_way=not link.one_way)),
+        ),
         ("Turn round", turn_round if link.one_way else None),
     ]
 

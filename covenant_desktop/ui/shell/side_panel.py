@@ -1,9 +1,11 @@
 """Chooses what the right panel shows, and keeps it up to date."""
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, QRect
 from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
 from covenant_desktop.ui.actions import late_panes
+from covenant_desktop.ui.area_map.map_pane import MapPane
+from covenant_desktop.ui.canvas.token_painting import disc
 from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.desk.panel import Panel, Task
 from covenant_desktop.ui.panels.scene_panel import ScenePanel
@@ -11,6 +13,7 @@ from covenant_desktop.ui.widgets.buttons import Button
 from covenant_desktop.ui.widgets.fields import save_typing
 from covenant_desktop.ui.widgets.layouts import STRETCH, column, row
 from covenant_desktop.ui.widgets.text import Line
+from rules_core.model.cards import Id
 
 _WIDTH = 336
 
@@ -37,11 +40,11 @@ def _panel_for(desk: Desk) -> Panel:
 
 
 class Reader(QFrame):
-    """While a bid has the right panel, the selection shows here, over the edge of the map."""
+    """While a bid has the right panel, the selection shows here, over the map but clear of the target."""
 
-    def __init__(self, desk: Desk, over: QWidget) -> None:
+    def __init__(self, desk: Desk, over: MapPane) -> None:
         super().__init__(over)
-        self._over = over
+        self._desk, self._over = desk, over
         close = Button("", lambda: desk.select(()), icon="x", look="icon", name="Close the card")
         self.holder = column(
             row(Line("The bid stays open.", "muted", 11), STRETCH, close, margin=(12, 0)), gap=0, margin=(1, 4)
@@ -50,10 +53,24 @@ class Reader(QFrame):
         self.setLayout(self.holder)
         self.hide()
         over.installEventFilter(self)
+        desk.marks_changed.connect(self.place)
+
+    def _hidden_by(self, box: QRect) -> tuple[int, int]:
+        """How many of the bid's targets, and then of its actors."""
+        fm_map, arrows = self._over.map, self._desk.marks.arrows
+
+        def hides(thing: Id) -> bool:
+            if token := fm_map.scene.tokens.get(thing):
+                return disc(fm_map.centre_of(token), token.pixels(fm_map.view.m11())).intersects(box)
+            room = fm_map.scene.rooms.get(thing)
+            return room is not None and box.contains(fm_map.view.map(room.box.center()).toPoint())
+
+        return sum(hides(target) for _, target in arrows), sum(hides(actor) for actor, _ in arrows)
 
     def place(self) -> None:
         width = min(_WIDTH + 8, self._over.width() - 8)
-        self.setGeometry(self._over.width() - width - 4, 4, width, self._over.height() - 8)
+        sides = (QRect(x, 4, width, self._over.height() - 8) for x in (self._over.width() - width - 4, 4))
+        self.setGeometry(min(sides, key=self._hidden_by))
         self.raise_()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -63,7 +80,7 @@ class Reader(QFrame):
 
 
 class SidePanel(QWidget):
-    def __init__(self, desk: Desk, map_pane: QWidget) -> None:
+    def __init__(self, desk: Desk, map_pane: MapPane) -> None:
         super().__init__()
         self.desk = desk
         self.reader = Reader(desk, map_pane)

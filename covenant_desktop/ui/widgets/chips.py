@@ -21,16 +21,33 @@ def chip_width(text: str, size: int) -> int:
     return metrics(size).horizontalAdvance(text) + round(size * 1.5)
 
 
-def flow(texts: Iterable[str], width: int, size: int, gap: int = 5) -> list[QRect]:
-    """Where chips go when they wrap at `width`."""
+def _tick_room(size: int) -> int:
+    return round(size * 0.95)
+
+
+def _flowed(widths: Iterable[int], width: int, size: int, gap: int) -> list[QRect]:
     boxes, x, y = [], 0, 0
-    for text in texts:
-        wide = min(chip_width(text, size), width)
+    for wide in (min(each, width) for each in widths):
         if x and x + wide > width:
             x, y = 0, y + chip_height(size) + gap
         boxes.append(QRect(x, y, wide, chip_height(size)))
         x += wide + gap
     return boxes
+
+
+def flow(texts: Iterable[str], width: int, size: int, gap: int = 5) -> list[QRect]:
+    """Where chips go when they wrap at `width`."""
+    return _flowed((chip_width(text, size) for text in texts), width, size, gap)
+
+
+def _paint_tick(painter: QPainter, box: QRectF, look: ChipLook) -> None:
+    painter.setPen(QPen(ink("on_tone" if look.filled else look.tone), 1.8 if look.filled else 1))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    if look.filled:
+        stroke = ((0, 0.55), (0.35, 0.9), (1, 0.1))
+        painter.drawPolyline([box.topLeft() + QPointF(x, y) * box.width() for x, y in stroke])
+    else:
+        painter.drawRoundedRect(box, 1.5, 1.5)
 
 
 def paint_chip(painter: QPainter, box: QRect | QRectF, look: ChipLook, size: int, lit: bool = False) -> None:
@@ -44,7 +61,12 @@ def paint_chip(painter: QPainter, box: QRect | QRectF, look: ChipLook, size: int
         if lit
         else ink(look.tone, 0 if look.tone in ("text", "muted") else 18)
     )
-    painter.drawRoundedRect(shape, shape.height() / 2, shape.height() / 2)
+    corner = size * 0.4 if look.toggle else shape.height() / 2
+    painter.drawRoundedRect(shape, corner, corner)
+    if look.toggle:
+        side = round(size * 0.75)
+        _paint_tick(painter, QRectF(shape.x() + 5, shape.center().y() - side / 2, side, side), look)
+        shape.adjust(_tick_room(size) + 1, 0, 0, 0)
     lettering = font(size)
     if look.struck:
         lettering = QFont(lettering)
@@ -75,6 +97,10 @@ def choice(text: str, chosen: bool, run: Handler, hint: str = "") -> Offer:
     return Offer(ChipLook(text, "accent" if chosen else "text", chosen, hint=hint), run)
 
 
+def toggle(text: str, on: bool, run: Handler, hint: str = "") -> Offer:
+    return Offer(ChipLook(text, "accent" if on else "text", on, hint=hint, toggle=True), run)
+
+
 class Chip(QAbstractButton):
     def __init__(self, parent: QWidget, size: int) -> None:
         super().__init__(parent)
@@ -91,7 +117,12 @@ class Chip(QAbstractButton):
             self.setAccessibleName(look.text)
             self.setAccessibleDescription(f"{'Chosen. ' if look.filled else ''}{look.hint}")
             self.setToolTip(tip(look.hint))
+            self.setCheckable(look.toggle)
+            self.setChecked(look.filled)
             self.update()
+
+    def nextCheckState(self) -> None:
+        """Only `present` ticks it, once the click has had its effect."""
 
     @Slot()
     def _clicked(self) -> None:
@@ -134,7 +165,7 @@ class ChipRow(QWidget):
         self.present(offers)
 
     def present(self, offers: Sequence[Offer]) -> None:
-        before = [chip.offer.look.text for chip in self.chips]
+        before = [(chip.offer.look.text, chip.offer.look.toggle) for chip in self.chips]
         while len(self.chips) > len(offers):
             gone = self.chips.pop()
             gone.hide()
@@ -144,12 +175,16 @@ class ChipRow(QWidget):
             self.chips[-1].show()
         for chip, offer in zip(self.chips, offers, strict=True):
             chip.present(offer)
-        if before != [offer.look.text for offer in offers]:
+        if before != [(offer.look.text, offer.look.toggle) for offer in offers]:
             self._arrange()
             self.updateGeometry()
 
     def _boxes(self, width: int) -> list[QRect]:
-        return flow((chip.offer.look.text for chip in self.chips), width, self._size, self._size - 7)
+        """They give up some padding if that saves a line."""
+        size, looks = self._size, [chip.offer.look for chip in self.chips]
+        widths = [chip_width(look.text, size) + (_tick_room(size) if look.toggle else 0) for look in looks]
+        ways = (_flowed((wide - less for wide in widths), width, size, size - 7 - less // 4) for less in (0, 4, 7))
+        return min(ways, key=lambda boxes: boxes[-1].y() if boxes else 0)
 
     def _arrange(self) -> None:
         boxes = self._boxes(self.width())

@@ -42,7 +42,7 @@ def _stunt_choice(state: State, bid: Bid, key: str) -> Choice:
     if stunt.adds == "target":
         return Choice(f"{text}: add a target", None, bool(times), stunt.text, menu=partial(_more_targets, state, bid))
     stunts = tuple(each for each in toggled(bid.stunts, key) if not clash(each, key))
-    return Choice(text, lambda: replace(bid, stunts=stunts), bool(times), stunt.text)
+    return Choice(text, lambda: replace(bid, stunts=stunts), bool(times), stunt.text, toggle=True)
 
 
 def _stunts(state: State, bid: Bid) -> Section:
@@ -50,7 +50,7 @@ def _stunts(state: State, bid: Bid) -> Section:
         return Section("Stunts")
     own = bid.bidder.ruling.stunts
     choices = [_stunt_choice(state, bid, key) for key in bid.kind.stunts]
-    choices += (Choice(name, partial(_with_own_stunts, bid, toggled(own, name)), True) for name in own)
+    choices += (Choice(name, partial(_with_own_stunts, bid, toggled(own, name)), True, toggle=True) for name in own)
     another = Words(
         "Your own stunt",
         "",

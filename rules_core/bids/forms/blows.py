@@ -37,7 +37,7 @@ def resistance_section(
     )
     for line in (line for line in lines if line.origin == "table"):
         then = partial(change, replace(resistance, ruling=toggled_line(resistance.ruling, line)))
-        choices.append(Choice(line.text, then, line.ticked, mark="secret" if line.secret else ""))
+        choices.append(Choice(line.text, then, line.ticked, mark="secret" if line.secret else "", toggle=True))
     return Section(title, choices)
 
 

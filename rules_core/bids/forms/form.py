@@ -64,7 +64,7 @@ class Form:
     kinds: Sequence[Choice] = ()
     sides: Sequence[Side] = ()
     sections: Sequence[Section] = ()  # of the bid as a whole, before its sides
-    closing: Sequence[Section] = ()  # and after them
+    closing: Sequence[Section] = ()  # and those of them that only the FM decides
     outcomes: Sequence[Choice] = ()  # for the FM to rule
     affliction: Affliction | None = None
     if_hit: Command | None = None  # to preview while the amounts are not yet known

@@ -38,7 +38,12 @@ def trait_choices(
         fits = fold(trait.name) in suggested
         hint = "Suggested for this bid" if fits else "Any trait may be used"
         choice = Choice(
-            "", partial(choose, toggled(chosen, trait.name)), trait.name in chosen, hint, "fitting" if fits else ""
+            "",
+            partial(choose, toggled(chosen, trait.name)),
+            trait.name in chosen,
+            hint,
+            "fitting" if fits else "",
+            toggle=True,
         )
         text = f"{trait.name} ({trait.rating})" if state.rules.traits == "points" else trait.name
         choices.append(gear_choice(state, card.id, text, trait.cooldown, choice))
@@ -54,6 +59,7 @@ def _using_choices(state: State, bidder: Bidder, change: WithBidder) -> list[Cho
             partial(change, replace(bidder, using=None if chosen else item.id)),
             chosen,
             "It must be ready, and is not spent",
+            toggle=True,
         )
         choices.append(gear_choice(state, item.place.holder or item.id, f"Using {item.name}", item.cooldown, choice))
     return choices
@@ -116,7 +122,7 @@ def _joining_choices(state: State, bidder: Bidder, change: WithBidder) -> list[C
         name = state.cards[spending.what].name if isinstance(spending.what, int) else spending.what
         text = f"{spending.how.capitalize()} {name}{spending.use and f': {spending.use}'}"
         without = partial(change, replace(bidder, spends=toggled(bidder.spends, spending)))
-        choices.append(Choice(text, without, True, "Spent with the bid; the FM applies what it does"))
+        choices.append(Choice(text, without, True, "Spent with the bid; the FM applies what it does", toggle=True))
     if _to_spend(state, bidder.actor):
         choices.append(
             Choice(

@@ -122,7 +122,9 @@ class Boost(Resolver):
             return change(replace(self, features=split_list(text)))
 
         effects = [
-            Choice(EFFECT_NAMES[e], partial(change, self._with_effect_toggled(e, targets)), e in self.effects)
+            Choice(
+                EFFECT_NAMES[e], partial(change, self._with_effect_toggled(e, targets)), e in self.effects, toggle=True
+            )
             for e in self.offers
         ]
         features = Words("Features", join_list(self.features), name_features, "Parted by commas")

@@ -55,6 +55,7 @@ def conditions_section(state: State, chosen: Chosen, targets: list[Card], choose
             (card.id, condition.name) in chosen,
             describe_condition(condition),
             "secret" if is_secret(state, condition) else "harmful",
+            toggle=True,
         )
         for card in targets
         for condition in card.conditions

@@ -98,7 +98,8 @@ class Rally(Boost):
                 card.name,
                 partial(toggle, card.id),
                 card.id not in ruling.cut_off,
-                "Click if the word cannot get through",
+                "Untick if the word cannot get through",
+                toggle=True,
             )
             for card in self._listeners(state, bid)
         ]

@@ -1,0 +1,69 @@
+"""On a laptop's screen, a bid's choices look like choices and are all in view."""
+
+import pytest
+from PySide6.QtGui import QAccessible
+
+from tests.support.crowd import crowd_script
+
+
+@pytest.fixture
+def fm(sit_down):
+    return sit_down(crowd_script())
+
+
+def is_whole(widget):
+    return widget.visibleRegion().boundingRect() == widget.rect()
+
+
+def ticked(fm, name):
+    """None for a chip that has no box."""
+    chip = fm.named(name, fm.page)
+    state = QAccessible.queryAccessibleInterface(chip).state()
+    return bool(state.checked) if chip.offer.look.toggle and state.checkable else None
+
+
+def test_what_goes_on_and_off_has_a_box_that_follows_the_bid(fm):
+    fm.drag(fm.handle("Mara"), fm.floor("Spine"))
+    assert [ticked(fm, name) for name in ("Marek", "Rallying", "Using Carbine 1", "Rally")] == [
+        True,
+        False,
+        False,
+        None,
+    ]
+    fm.click(fm.named("Marek", fm.page))
+    fm.click(fm.named("Rallying", fm.page))
+    assert (ticked(fm, "Marek"), ticked(fm, "Rallying")) == (False, True)
+    assert "cannot communicate with Marek" in fm.words()
+    fm.press("Escape")
+    fm.drag(fm.handle("Ines"), fm.token("Marek"))
+    assert ticked(fm, "Surgery") is False
+    fm.click("Treat")
+    assert None not in (ticked(fm, "Bleeding"), ticked(fm, "Stunned"))
+
+
+def test_an_attack_needs_no_scrolling(fm):
+    fm.drag(fm.handle("Mara"), fm.token("Raider 1"))
+    fm.type(30)
+    fm.press("Tab")
+    fm.type(20)
+    assert len(fm.page.kinds.chips) == 7 and len({chip.y() for chip in fm.page.kinds.chips}) == 1
+    assert "ADVANTAGE" not in fm.words()
+    fm.click(fm.named("Fighting", fm.page))
+    assert fm.words().count("DISADVANTAGES") == 1
+    assert fm.page.body.verticalScrollBar().maximum() == 0
+    assert all(is_whole(fm.named(name, fm.page)) for name in ("Three quarters", "Inflict a condition…"))
+
+
+def test_an_advantage_is_offered_again_to_a_defender_who_first_bid_nothing(fm):
+    fm.drag(fm.handle("Mara"), fm.token("Raider 1"))
+    for amount, links in ((0, 1), (5, 2)):
+        fm.fill("Defender's bid", amount, then="")
+        assert len(fm.all_named("Add an advantage or a disadvantage")) == links
+
+
+@pytest.mark.parametrize("target", ["Raider 1", "Raider 3", "Raider 6"])
+def test_a_card_that_is_read_leaves_the_target_in_view(fm, target):
+    fm.drag(fm.handle("Mara"), fm.token(target))
+    fm.click(fm.listed("Oolu"))
+    reader = fm.window.side.reader
+    assert reader.isVisible() and not reader.rect().contains(reader.mapFromGlobal(fm.token(target)))
