@@ -4,7 +4,7 @@ import pytest
 
 from covenant_desktop.controller.audience import Audience
 from rules_core.model.cards import Place
-from tests.support.crowd import crowd_script
+from tests.support.crowd import ORDER, crowd_script
 
 
 def open_plan(fm):
@@ -46,6 +46,14 @@ def test_dragging_sets_the_plan_and_neither_the_table_nor_the_players_see_it(fm)
     fm.press("Return")
     open_plan(fm).click("Start this scene")
     assert on_the_map(fm)["Mara"] == "Bridge" and len(on_the_map(fm)) == 14
+
+
+def test_the_live_tokens_come_back_where_they_stood(sit_down):
+    fm = sit_down(crowd_script())
+    stood = [fm.token(name) for name in ORDER]
+    open_plan(fm).drag(fm.token("Mara"), fm.floor("Bridge"))
+    fm.press("Escape")
+    assert [fm.token(name) for name in ORDER] == stood
 
 
 def test_a_start_that_could_not_be_is_refused(fm):

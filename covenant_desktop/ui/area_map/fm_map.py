@@ -26,7 +26,7 @@ from covenant_desktop.ui.area_map.arrows import arrow_lines
 from covenant_desktop.ui.area_map.cover_button import cover_button, paint_cover_button
 from covenant_desktop.ui.area_map.gestures import DrawingBoard, DrawPolygon, Gesture, Tool
 from covenant_desktop.ui.canvas.painting import bowed, paint_arrow
-from covenant_desktop.ui.canvas.scene import Room, Token
+from covenant_desktop.ui.canvas.scene import MapScene, Room, Token
 from covenant_desktop.ui.canvas.token_painting import disc, handle_of, paint_handle
 from covenant_desktop.ui.desk import area_edits, menus
 from covenant_desktop.ui.desk.desk import Desk, Marks
@@ -60,6 +60,7 @@ class FmMap(DrawingBoard):
         self._pressed: tuple[QPoint, Callable[[], object]] | None = None  # and what a drag from there starts
         self._hovered: Id | None = None
         self._tabbed_to = False
+        self._live_scene: MapScene | None = None  # put by for a plan, so that its tokens come back where they stood
         self._guard = DragGuard(self, self.cancel)
         self.setAccessibleName("Map")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -103,7 +104,13 @@ class FmMap(DrawingBoard):
     def _restage(self) -> None:
         self.drags.cancel()
         self.artist.handles = self.tool == "play" and not self.desk.staging
+        if self.desk.staging:
+            self._live_scene = self._live_scene or self.scene
+        elif self._live_scene:
+            self.artist.scene, self._live_scene = self._live_scene, None
         self.present(self.look({}))
+        if self.fitted:
+            self.fit()
         self.repaint_all()
 
     def _show_map(self) -> None:
