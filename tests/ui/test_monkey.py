@@ -80,7 +80,9 @@ def test_random_use_breaks_nothing(fm, seed):
         step(fm, chance)
         state = fm.table.state
         assert fm.window.map.scene.look == fm.window.map.look({})
-        assert fm.window.cards.list.rows == rows_of(state, fm.window.cards.list.search, {})
+        assert fm.window.cards.list.rows == rows_of(
+            state, fm.window.cards.list.search, {}, fm.window.cards.list.compact
+        )
     while popup := QApplication.activePopupWidget():
         popup.close()
     assert fm.table.campaign.head > 23 and fm.saved() == fm.table.live

@@ -13,7 +13,7 @@ from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.widgets.buttons import ENTER, Button, Tick
 from covenant_desktop.ui.widgets.chips import ChipRow, Offer, toggle
 from covenant_desktop.ui.widgets.fields import AmountField, TextField
-from covenant_desktop.ui.widgets.layouts import column, framed, row
+from covenant_desktop.ui.widgets.layouts import ASIDE, column, framed, row
 from covenant_desktop.ui.widgets.repeater import Repeater
 from covenant_desktop.ui.widgets.text import Label, Line, heading, literal, restyle, tip
 from covenant_desktop.ui.widgets.theme import font, metrics
@@ -121,6 +121,7 @@ class SideView(QWidget):
         )
         another.setFont(font(11))
         another.setFixedHeight(22)
+        another.setProperty(ASIDE, True)
         self.own = SectionView(take)  # the first section, whose title has room for that link
         self.own.top.addWidget(another)
         self._totals.setFixedHeight(20)

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
 
 STRETCH = None
+ASIDE = "aside"  # a property of what is seldom wanted: Tab reaches it last in its parent
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None  # with a stretch factor; or only stretch
 
 
@@ -73,7 +74,7 @@ def tab_in_reading_order(root: QWidget) -> list[QWidget]:
         elif widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
             yield widget
         elif (layout := widget.layout()) is not None:
-            yield from laid_out(layout)
+            yield from sorted(laid_out(layout), key=lambda stop: stop.parent() is widget and bool(stop.property(ASIDE)))
         else:
             for child in widget.children():
                 yield from within(child) if isinstance(child, QWidget) else ()
