@@ -14,7 +14,7 @@ from covenant_desktop.presentation.card_words import (
     subtitle,
 )
 from covenant_desktop.presentation.chips import ChipLook, Tone
-from covenant_desktop.presentation.map_looks import FORM_ICONS, TokenLook, token_of
+from covenant_desktop.presentation.map_looks import FORM_ICONS, TokenLook, token
 from covenant_desktop.ui.canvas.token_painting import paint_face, paint_handle
 from covenant_desktop.ui.widgets.bars import paint_bar
 from covenant_desktop.ui.widgets.chips import flow, paint_chip
@@ -59,7 +59,12 @@ def _card_row(state: State, card: Card, compact: bool) -> Row:
                 hint="Players cannot see it: its holder is hidden, or its area is hidden or unexplored",
             ),
         )
-    row = Row(subtitle(state, card), card, active=card.id in state.clock.active, face=token_of(state, card))
+    row = Row(
+        subtitle(state, card),
+        card,
+        active=card.id in state.clock.active,
+        face=token(card, card.id, state.emblem_of(card), card),
+    )
     if compact:
         return row._replace(compact=True, marks=tuple(chips))
     spends: list[str | None] = [None] * len(chips)
