@@ -36,6 +36,7 @@ def test_the_window_paints_the_sample_without_the_slow_packages():
         assert "covenant_desktop.ui.shell.main_window" in loaded
         assert not loaded & {
             "shapely",
+            "python_calamine",
             "numpy",
             "PIL",
             "aiohttp",

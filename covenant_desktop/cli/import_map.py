@@ -1,6 +1,8 @@
 """`covenant import-map`."""
 
 import json
+import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -8,8 +10,10 @@ from covenant_desktop.cli.failure import fail
 from covenant_desktop.controller.campaign import Campaign, CampaignError
 from covenant_desktop.formats.maps.found import Found, names_in
 from covenant_desktop.formats.maps.maps import read_map
+from covenant_desktop.formats.maps.review import CannotDo, divided
 from covenant_desktop.formats.reading import BadFile
-from rules_core.model.areas import Area, Link
+from covenant_desktop.presentation.squares import read_square
+from rules_core.model.areas import USUAL_SQUARE_CM, Area, Link
 from rules_core.model.outcome import Refusal
 from rules_core.model.state import Settings
 from rules_core.prepare.commands import Batch, EditSettings
@@ -37,14 +41,22 @@ def _listing(entries: list[dict[str, Any]]) -> str:
     return "[" + ",".join(f"\n  {line}" for line in lines) + "]"
 
 
-def run_import_map(file: Path, campaign: Path | None) -> int:
+def run_import_map(file: Path, campaign: Path | None, divide: bool = False, square: str | None = None) -> int:
     try:
-        found = read_map(file)
+        square_cm = USUAL_SQUARE_CM if square is None else read_square(square)
+    except ValueError as error:
+        return fail(f"--square: {error}")
+    try:
+        found = replace(read_map(file), square_cm=square_cm)
+        if divide:
+            found = divided(found).numbered()
         areas, links = (found.areas_on(), found.links_on()) if campaign is None else _stored(found, campaign)
-    except BadFile as error:
+    except (BadFile, CannotDo) as error:
         return fail(f"{file}: {error}")
     except CampaignError as error:
         return fail(error)
+    if found.lacking:
+        print(f"{file}: {found.missing_picture()}", file=sys.stderr)
     names = {area.id: area.name for area in areas}
     area_entries = [{"name": a.name, "outline": a.outline, "holes": a.holes, "fm_notes": a.fm_notes} for a in areas]
     link_entries = [

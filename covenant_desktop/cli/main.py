@@ -12,7 +12,7 @@ from covenant_desktop import __version__
 _COMMANDS = """\
 commands (each has its own --help):
   covenant play SCRIPT      set up a table from JSON and play its steps
-  covenant import-map FILE  find the areas and links in a Universal VTT or Watabou file
+  covenant import-map FILE  find the areas and links in a Universal VTT, Foundry or Watabou file
   covenant print CAMPAIGN OUT.pdf
                             print the party's sheets and item cards
 """
@@ -54,8 +54,12 @@ def _command_parser() -> argparse.ArgumentParser:
     play.add_argument("script", metavar="SCRIPT", help="a JSON file, or - for standard input")
     play.add_argument("--campaign", type=Path, metavar="FILE", help="save each step to FILE, new or continued")
     maps = commands.add_parser("import-map", description="Print a map file's areas and links as JSON.")
-    maps.add_argument("file", type=Path, metavar="FILE", help="a Universal VTT or Watabou One Page Dungeon file")
+    maps.add_argument(
+        "file", type=Path, metavar="FILE", help="a Universal VTT file, a Foundry scene or a Watabou dungeon"
+    )
     maps.add_argument("--campaign", type=Path, metavar="CAMPAIGN", help="also add the map there")
+    maps.add_argument("--divide", action="store_true", help="divide big areas into pieces of about 10 m")
+    maps.add_argument("--square", metavar="METRES", help="the size of a square; default: 1.5")
     paper = commands.add_parser("print", description="Print the party's sheets and the cards of what they hold.")
     paper.add_argument("campaign", type=Path, metavar="CAMPAIGN")
     paper.add_argument("out", type=Path, metavar="OUT.pdf")
@@ -91,7 +95,7 @@ def _run(arguments: Sequence[str]) -> int:
     if options.command == "import-map":
         from covenant_desktop.cli.import_map import run_import_map
 
-        return run_import_map(options.file, options.campaign)
+        return run_import_map(options.file, options.campaign, options.divide, options.square)
     from covenant_desktop.cli.print_sheets import run_print
 
     return run_print(options.campaign, options.out, options.paper, options.who, options.fm)

@@ -130,7 +130,7 @@ def _shrunk(image: Image.Image, side: int, progress: Progress) -> Image.Image:
     return small
 
 
-def _encoded(image: Image.Image) -> bytes:
+def encoded(image: Image.Image) -> bytes:
     """Transparency and line art need PNG; anything painted is several times smaller as JPEG."""
     image.info = {}
     if image.mode == "RGBA" and image.getchannel("A").getextrema()[0] == 255:
@@ -158,7 +158,7 @@ def shrink(file: BinaryIO, side: int, progress: Progress = quietly) -> Picture:
             raise BadFile(f"The picture holds more text than the limit of {MAX_TEXT_BYTES // 1024**2} MB.") from None
         raise BadFile(f"The picture is cut short or damaged: {error}.") from None
     progress("Packing the picture", 0.9)
-    return Picture(_encoded(small), *small.size)
+    return Picture(encoded(small), *small.size)
 
 
 def read_picture(path: Path, side: int, progress: Progress = quietly) -> Picture:

@@ -12,6 +12,7 @@ from rules_core.model.names import one_line
 
 MAX_FILE_BYTES = 500 * 1024**2
 MAX_JSON_VALUES = 2_000_000  # each takes up to some hundreds of bytes once parsed
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp")
 NO_MEMORY = "There is not enough memory to read the file."
 
 Progress = Callable[[str, float], object]  # hears the stage, and the share of the work that is done
@@ -74,7 +75,7 @@ def read_json(path: Path) -> Any:
                 ) from None
         except (ValueError, RecursionError):
             pass
-    raise BadFile("This is the wrong kind of file: it is not JSON text, as Universal VTT, Watabou and card files are.")
+    raise BadFile("This is the wrong kind of file: it is not JSON text, as map and card files are.")
 
 
 def title_of(text: str, otherwise: str = "Map") -> str:

@@ -10,6 +10,7 @@ from covenant_desktop.controller.campaign import FileTrouble
 from covenant_desktop.phones.feed import encoded
 from covenant_desktop.presentation.card_words import capitalised, condition_chip, dotted, state_chips
 from covenant_desktop.presentation.chips import ChipLook
+from covenant_desktop.presentation.cropping import anchor
 from covenant_desktop.presentation.map_looks import TRAY, AreaLook, LinkLook, MapLook, extent, token
 from covenant_desktop.presentation.players_map import players_look
 from rules_core.model.areas import Outline, bounds
@@ -41,6 +42,7 @@ def _card(card: SeenCard) -> Json:
         "initials": card.emblem.initials,
         "about": capitalised(dotted((kind, place.name if place else ""))),
         "picture": card.picture,
+        "anchor": list(anchor(card.crop)),
         "fill": card.emblem.colour,
         "icon": look.icon,
         "ring": _rounded(look.ring),

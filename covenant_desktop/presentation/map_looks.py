@@ -47,6 +47,7 @@ class TokenLook(NamedTuple):
     caption: str
     down: bool
     badges: tuple[Badge, ...]
+    crop: int | None = None
     secret: bool = False
     active: bool = False
     spot: Point | None = None
@@ -95,7 +96,17 @@ def token(card: Card | SeenCard, key: Key, emblem: Emblem, numbers: Card | Sheet
     character, down = card.type == "character", card.status != "active"
     icon = "" if character else FORM_ICONS[card.form]
     return TokenLook(
-        key, card.name, emblem, icon, card.picture, ring, free, card.status if down else caption, down, badges_of(card)
+        key,
+        card.name,
+        emblem,
+        icon,
+        card.picture,
+        ring,
+        free,
+        card.status if down else caption,
+        down,
+        badges_of(card),
+        card.crop,
     )
 
 

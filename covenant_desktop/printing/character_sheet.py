@@ -62,7 +62,7 @@ def _identity(card: SeenCard, fetch: FetchPicture, width: float) -> Block:
     for each, pitch in fields:
         block.put(each, x, bottom - each.height)
         x += pitch
-    return Block().put(portrait(card.picture, fetch, *_PORTRAIT) or _no_portrait(card.name)).put(block, left)
+    return Block().put(portrait(card.picture, card.crop, fetch, *_PORTRAIT) or _no_portrait(card.name)).put(block, left)
 
 
 def _ties(ties: Sequence[Tie], width: float) -> Section:

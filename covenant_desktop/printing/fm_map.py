@@ -3,8 +3,10 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from shapely import LinearRing, Polygon
+import shapely
+from shapely import LineString, Polygon
 from shapely import Point as Spot
+from shapely.geometry.base import BaseGeometry
 from shapely.ops import nearest_points
 
 from covenant_desktop.printing.lettering import BOLD, LABEL, TEXT, text, width_of
@@ -39,11 +41,29 @@ def _link(link: Link, start: Point, end: Point, heading: float) -> Block:
     return block
 
 
+def _centre(room: Polygon) -> Spot:
+    """That of an L or a ring is not well inside it, if at all."""
+    if not room.is_valid or not room.area:
+        return room.representative_point()
+    roomiest = shapely.maximum_inscribed_circle(room, 0.5)
+    central = room.contains(room.centroid) and room.boundary.distance(room.centroid) >= 0.7 * roomiest.length
+    return room.centroid if central else Spot(roomiest.coords[0])
+
+
+def _shared_wall(room: Polygon, other: Polygon) -> Spot:
+    """The middle of the longest stretch of its walls that is nearest to the other's."""
+    near = room.boundary & other.boundary.buffer(room.boundary.distance(other.boundary) + 1)
+    lines = [part for part in shapely.get_parts(near) if isinstance(part, LineString)]
+    stretches = shapely.get_parts(shapely.line_merge(shapely.MultiLineString(lines)))
+    longest: LineString | None = max(stretches, key=lambda stretch: stretch.length, default=None)
+    return longest.interpolate(0.5, normalized=True) if longest else nearest_points(room.boundary, other)[0]
+
+
 def _label(area: Area, number: int, cards: Sequence[str], room: Polygon) -> Block:
     """As much as fits inside the outline. The table beneath has it all."""
-    centre = room.centroid if room.is_valid and room.contains(room.centroid) else room.representative_point()
-    left, top, right, bottom = room.bounds
-    width = 2 * min(centre.x - left, right - centre.x) - 16
+    centre = _centre(room)
+    across = LineString([(room.bounds[0] - 1, centre.y), (room.bounds[2] + 1, centre.y)]) & room.boundary
+    width = 2 * (0 if across.is_empty else across.distance(centre)) - 16
     badge_wide = width_of(str(number), LABEL) + 8
     badge = plate(badge_wide, 12, 3, 0, "black").put(text(str(number), style=LABEL._replace(white=True)), 4, 0.2)
     label = Block().put(badge, -badge_wide / 2)
@@ -51,7 +71,9 @@ def _label(area: Area, number: int, cards: Sequence[str], room: Polygon) -> Bloc
         if any(width_of(word, style) > width for word in words.split()):
             break
         more = text(words, width, style, "centre")
-        if label.height + more.height > 2 * min(centre.y - top, bottom - centre.y) - 8:
+        wide = min(width, max((width_of(row, style) for row in words.splitlines()), default=0)) / 2
+        high = (label.height + more.height) / 2 + 4
+        if room.boundary.intersects(shapely.box(centre.x - wide, centre.y - high, centre.x + wide, centre.y + high)):
             break
         label.add(more, -width / 2)
     return Block().put(label, centre.x, centre.y - label.height / 2)
@@ -73,9 +95,9 @@ def drawn_map(areas: Sequence[Area], links: Sequence[Link], cards: Mapping[Id, S
     for link in links:
         if link.a in rooms and link.b in rooms:
             a, b = rooms[link.a], rooms[link.b]
-            walls: tuple[LinearRing, LinearRing] = a.exterior, b.exterior
+            walls: tuple[BaseGeometry, BaseGeometry] = a.boundary, b.boundary
             smaller = min(a, b, key=lambda room: room.area)
-            near = Spot(placed(link.at)[0]) if link.at else smaller.representative_point()
+            near = Spot(placed(link.at)[0]) if link.at else _shared_wall(smaller, b if smaller is a else a)
             far = nearest_points(walls[smaller is a], near)[0]
             own = nearest_points(walls[smaller is not a], far)[0]
             start, end = (own, far) if smaller is a else (far, own)

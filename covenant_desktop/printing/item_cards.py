@@ -48,7 +48,7 @@ def _blank_banner(width: float) -> Block:
 
 
 def _facts(card: SeenCard, fetch: FetchPicture, width: float) -> Block:
-    sheet, picture = card.sheet, portrait(card.picture, fetch, _THUMBNAIL, _THUMBNAIL)
+    sheet, picture = card.sheet, portrait(card.picture, card.crop, fetch, _THUMBNAIL, _THUMBNAIL)
     room = width - (_THUMBNAIL + 6 if picture else 0)
     tech = str(sheet.tech_level) if sheet and sheet.tech_level is not None else ""
     block = Block()

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter
 
 from covenant_desktop.presentation.card_words import condition_facts, dotted
+from covenant_desktop.presentation.cropping import cropped
 from covenant_desktop.presentation.gear_words import use_words
 from covenant_desktop.printing.flow import Section
 from covenant_desktop.printing.lettering import BOLD, LABEL, TEXT, rich, text, width_of
@@ -119,7 +120,7 @@ def prose(words: str, width: float) -> list[Block]:
     return [Block(breakable=True).put(paragraph, 0, 2) for paragraph in paragraphs]
 
 
-def portrait(picture: str | None, fetch: FetchPicture, width: float, height: float) -> Block | None:
+def portrait(picture: str | None, crop: int | None, fetch: FetchPicture, width: float, height: float) -> Block | None:
     """In grey, cropped to fill its plate."""
     source = decoded(fetch(picture) if picture else None)
     if source.isNull():
@@ -130,7 +131,8 @@ def portrait(picture: str | None, fetch: FetchPicture, width: float, height: flo
         image.size(), Qt.AspectRatioMode.KeepAspectRatioByExpanding, Qt.TransformationMode.SmoothTransformation
     )
     with QPainter(image) as painter:
-        painter.drawImage((image.width() - source.width()) // 2, (image.height() - source.height()) // 3, source)
+        left, top, _, _ = cropped(source.width(), source.height(), crop, width / height)
+        painter.drawImage(-round(left), -round(top), source)
     grey, cut = image.convertToFormat(QImage.Format.Format_Grayscale8), width / 9
     block = Block(height, [Mark(0, 0, height, Picture(grey, width))])
     block.put(shape([(0, 0), (cut, 0), (0, cut)], 0, "black"))

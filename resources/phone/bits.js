@@ -32,7 +32,7 @@ export function closer(label, onClick) {
 /** @param {Pick<Card, "initials" | "fill"> & Partial<Card>} card */
 export function face(card) {
   const content = card.picture
-    ? h("img", { src: `pictures/${card.picture}`, alt: "" })
+    ? h("img", { src: `pictures/${card.picture}`, alt: "", style: { objectPosition: `${card.anchor?.join("% ")}%` } })
     : card.icon
       ? icon(card.icon)
       : card.initials;

@@ -66,6 +66,7 @@ function token(handle, at, cell, named) {
       h("circle", { class: `ring ${TIERS[n]}`, r: RADIUS, pathLength: 1, transform: "rotate(-90)", ...dashes })
     );
   });
+  const [across, down] = card.anchor.map((percent) => ["Min", "Mid", "Max"][Math.round(percent / 50)]);
   const face = card.picture
     ? h("image", {
         href: `pictures/${card.picture}`,
@@ -74,7 +75,7 @@ function token(handle, at, cell, named) {
         width: 52,
         height: 52,
         "clip-path": "url(#disc)",
-        preserveAspectRatio: "xMidYMid slice",
+        preserveAspectRatio: `x${across}Y${down} slice`,
       })
     : card.icon
       ? h("use", { href: `icons.svg#${card.icon}`, x: -15, y: -15, width: 30, height: 30 })

@@ -9,6 +9,7 @@ export type Card = {
   initials: string;
   about: string;
   picture: string | null;
+  anchor: Point; // which part of the picture shows, in percent
   fill: string;
   icon: string;
   ring: number[];

@@ -12,6 +12,10 @@ LinkKind = Literal["open", "door", "locked", "window", "ladder"]
 Terrain = Literal["clear", "difficult", "rugged"]
 Outline = tuple[Point, ...]
 Box = tuple[float, float, float, float]  # x, y, width, height
+Border = tuple[int, int, Point]  # two pieces of an area, by their index, and where they meet
+
+AREA_CM = 1_000  # an area is about this much across
+USUAL_SQUARE_CM, MIN_SQUARE_CM, MAX_SQUARE_CM = 150, 10, 100_000
 
 UNEXPLORED = "Unexplored"
 LINK_KINDS: tuple[LinkKind, ...] = ("open", "door", "locked", "window", "ladder")
@@ -24,6 +28,7 @@ class AreaMap:
     name: Name
     picture: str | None = None  # an asset's SHA-256
     picture_box: Box | None = None
+    square_cm: Annotated[int, Number(MIN_SQUARE_CM, MAX_SQUARE_CM)] = USUAL_SQUARE_CM
 
 
 @dataclass(frozen=True)

@@ -146,6 +146,7 @@ class Profile:
     tech_level: Count | None = None
     size: Annotated[int, Number(MIN_SIZE, MAX_SIZE)] | None = None  # each step doubles it; a human is 5
     picture: str | None = None  # an asset's SHA-256
+    crop: Annotated[int, Number(0, 100)] | None = None  # how far along its picture the part that shows lies, in percent
     notes: Notes = ""
     fm_notes: Notes = ""
     hidden: bool = False

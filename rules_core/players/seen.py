@@ -81,6 +81,7 @@ class SeenCard:
     species: str = ""
     pronouns: str = ""
     picture: str | None = None
+    crop: int | None = None
     emblem: Emblem = Emblem()
     notes: str = ""
     status: Status = "active"

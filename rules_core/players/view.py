@@ -82,6 +82,7 @@ class _Eye:
             species=card.species,
             pronouns=card.pronouns,
             picture=card.picture,
+            crop=card.crop,
             emblem=state.emblem_of(card),
             notes=card.notes,
             status=card.status,

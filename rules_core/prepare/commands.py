@@ -5,7 +5,7 @@ New things come with provisional ids below 0, by which they may refer to each ot
 
 from dataclasses import dataclass
 
-from rules_core.model.areas import Area, AreaMap, Link
+from rules_core.model.areas import Area, AreaMap, Border, Link
 from rules_core.model.cards import Card, Id
 from rules_core.model.commands import Command
 from rules_core.model.game_time import PlannedScene
@@ -54,10 +54,11 @@ class CopyCard(Command):
 
 @dataclass(frozen=True)
 class SplitArea(Command):
-    """The first piece stays the area. The others are new, open to it, and take the doors and tokens in them."""
+    """The first piece stays the area. The others are new, and take the doors and tokens in them."""
 
     area: Id
     pieces: tuple[Shape, ...]
+    borders: tuple[Border, ...] = ()  # each gets an open link; with none, every piece is open to the first
 
 
 @dataclass(frozen=True)

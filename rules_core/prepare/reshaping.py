@@ -20,7 +20,11 @@ def split_area(draft: Draft, command: SplitArea) -> None:
     first, *others = (replace(area, id=NEW - n, outline=o, holes=h) for n, (o, h) in enumerate(command.pieces))
     draft.put(checked_edit(draft, area, replace(first, id=area.id)))
     notes, made = len(draft.notes), len(draft.created)
-    add(draft, Add(areas=tuple(others), links=tuple(Link(NEW, area.id, other.id) for other in others)))
+    ids = dict(enumerate((area.id, *(other.id for other in others))))
+    if any(a not in ids or b not in ids for a, b, _ in command.borders):
+        draft.refuse("bad_value", "A border must lie between two of the pieces.")
+    links = [Link(NEW, ids[a], ids[b], at=at) for a, b, at in command.borders]
+    add(draft, Add(areas=tuple(others), links=tuple(links or (Link(NEW, area.id, other.id) for other in others))))
     del draft.notes[notes:]
     pieces = [draft.area(piece) for piece in (area.id, *draft.created[made : made + len(others)])]
 
@@ -36,7 +40,8 @@ def split_area(draft: Draft, command: SplitArea) -> None:
         if card.place.area == area.id and (spot := card.place.spot):
             draft.put(replace(card, place=Place(nearest((left + spot[0], top + spot[1])))))
     draft.label = f"Split {area.name}"
-    draft.note(f"The FM splits {area.name} into {listed(piece.name for piece in pieces)}.")
+    into = listed(piece.name for piece in pieces) if len(pieces) <= 5 else f"{len(pieces)} areas"
+    draft.note(f"The FM splits {area.name} into {into}.")
 
 
 def merge_areas(draft: Draft, command: MergeAreas) -> None:

@@ -1,7 +1,9 @@
 """Any script, card file or spreadsheet ends in a result or a refusal in words, and a refusal changes nothing."""
 
 import copy
+import io
 import json
+import re
 from contextlib import suppress
 
 import pytest
@@ -10,7 +12,8 @@ from hypothesis import strategies as st
 
 from covenant_desktop.formats.cards.arrivals import ExchangeError
 from covenant_desktop.formats.cards.card_file import read_cards, write_cards
-from covenant_desktop.formats.cards.spreadsheet import read_npcs
+from covenant_desktop.formats.cards.spreadsheet import best_sheet, columns_of, npcs_in
+from covenant_desktop.formats.cards.workbook import read_workbook
 from covenant_desktop.formats.scripts.play import play
 from covenant_desktop.formats.scripts.reading import read_script
 from covenant_desktop.formats.scripts.shapes import ScriptError
@@ -20,6 +23,7 @@ from rules_core.prepare.commands import Add
 from rules_core.prepare.references import is_sound
 from tests.support.cases import afflict, bid, damage
 from tests.support.full_cards import full_cards
+from tests.support.sheets import WORKBOOKS, read_npcs, zipped
 from tests.support.tables import campaign_from, worked_table, write_campaign
 
 SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=150)
@@ -164,3 +168,26 @@ def test_any_card_file(table, content):
 @given(content=sheets() | st.binary(max_size=20))
 def test_any_spreadsheet(table, content):
     check_arrival(table, lambda: read_npcs(content))
+
+
+@st.composite
+def workbooks(draw):
+    """With a wrong value or a cut in one of its parts, or with wrong bytes once it is packed."""
+    parts = WORKBOOKS[draw(st.sampled_from(list(WORKBOOKS)))]({"Foes": [*SHEET, ["Rex", 50]]})
+    name = draw(st.sampled_from(sorted(parts, key=lambda name: -len(parts[name]))[:4]))
+    words = re.split('([<>"])', parts[name])
+    odd = ["", "0", "-1", "999999999", "XFD1048576", "A0", "1e999", "s", "date", "<", "&#0;"]
+    words[draw(st.integers(0, len(words) - 1))] = draw(st.sampled_from(odd) | st.sampled_from(words))
+    content = zipped(parts | {name: "".join(words)})
+    at = draw(st.integers(0, len(content)))
+    return draw(st.sampled_from([content, content, content[:at], content[:at] + b"\xff" + content[at + 1 :]]))
+
+
+@SEEDED
+@given(content=workbooks())
+def test_any_workbook(table, content):
+    def read():
+        sheet = best_sheet(read_workbook(io.BytesIO(content)))
+        return npcs_in(sheet, columns_of(sheet))
+
+    check_arrival(table, read)

@@ -43,4 +43,13 @@ def test_lintian_finds_nothing_unexplained(subject):
 
 def test_the_libraries_have_their_notices(unpacked):
     carried = {path.stem.lower() for path in unpacked.rglob("covenant_resources/notices/*.txt")}
-    assert carried >= {"python", "qt_and_pyside6", "pillow", "shapely", "numpy", "sqlalchemy", "pyinstaller"}
+    assert carried >= {
+        "python",
+        "qt_and_pyside6",
+        "pillow",
+        "shapely",
+        "python-calamine",
+        "numpy",
+        "sqlalchemy",
+        "pyinstaller",
+    }

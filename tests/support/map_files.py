@@ -4,6 +4,7 @@ import base64
 import io
 import json
 import math
+from itertools import pairwise
 
 from PIL import Image
 
@@ -62,6 +63,28 @@ def watabou(rects, doors=(), notes=()):
         "doors": [{"x": x, "y": y, "dir": _spots([facing])[0], "type": kind} for x, y, facing, kind in doors],
         "notes": [{"text": text, "pos": _spots([at])[0]} for text, at in notes],
     }
+
+
+def foundry(walls=(), size=(20, 10), version=11, picture=None, **more):
+    """Each wall is two ends, in squares, and perhaps its other keys. A square is 100 pixels."""
+    left, top = (math.ceil(0.25 * squares) for squares in size)
+    solid = {"move": 1, "sense": 1} if version < 9 else {"move": 20, "sight": 20}
+    pieces = [
+        solid | {"c": [100 * n for x, y in (p, q) for n in (x + left, y + top)], "door": 0} | dict(*keys)
+        for p, q, *keys in walls
+    ]
+    scene = {"name": "Deck", "width": 100 * size[0], "height": 100 * size[1], "padding": 0.25, "walls": pieces}
+    if version < 10:
+        return scene | {"grid": 100, "img": picture} | more
+    background = {"background": {"src": picture}}
+    art = background if version < 14 else {"levels": [{"_id": "low"} | background]}
+    return scene | {"grid": {"size": 100, "type": 1}} | art | more
+
+
+def cabins(between, **more):
+    """A Foundry scene of `two_rooms`, with a wall of these keys where the door is."""
+    walls = [*pairwise(ring(2, 2, 16, 6)), ((10, 2), (10, 4.5)), ((10, 5.5), (10, 8)), ((10, 4.5), (10, 5.5), between)]
+    return foundry(walls, **more)
 
 
 def saved(path, content):

@@ -1,8 +1,9 @@
-"""A CSV or TSV file as headings and numbered rows. Rows are numbered as the spreadsheet shows them."""
+"""A sheet as numbered rows, and reading one from a CSV or TSV file. Rows are numbered as the spreadsheet shows them."""
 
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -12,8 +13,9 @@ from rules_core.model.limits import MAX_CARDS
 from rules_core.model.names import fold
 
 MAX_CSV_BYTES = 5 * 1024**2
-_TITLE_ROWS = 20  # the headings are looked for in so many rows
+TITLE_ROWS = 20  # the headings are looked for in so many rows
 _TITLE_LETTERS = 128 * 1024  # and letters
+MAX_ROWS = TITLE_ROWS + MAX_CARDS + 2  # one past the limit is enough to refuse the sheet, beside a total
 
 csv.field_size_limit(MAX_CSV_BYTES)  # so that a long cell is judged by the limit of its column
 
@@ -23,26 +25,34 @@ class Row(NamedTuple):
     cells: list[str]
 
 
+class Sheet(NamedTuple):
+    name: str
+    rows: list[Row]  # those that are not empty
+    delimited: bool = False  # it was text, in which a stray quotation mark or separator shifts the cells
+
+    def parted(self, header: int) -> tuple[list[str], list[Row]]:
+        """The headings in that row, and the rows below it."""
+        headings = next((row.cells for row in self.rows if row.number == header), [])
+        return headings, [row for row in self.rows if row.number > header]
+
+
 def bare(heading: str) -> str:
     """'Tech level', 'TECH-LEVEL' and 'TechLevel' are one heading."""
     return re.sub(r"[\W_]+", "", fold(heading))
 
 
 def _header(text: str) -> tuple[str, int]:
-    """The separator under which some row has both required headings, and that row's number."""
-    seen: set[str] = set()
+    """The separator under which a row has our two headings, and its number. Or else the one that parts most, and 0."""
+    regularity = {}
     for separator, quoting in ((",", True), (";", True), ("\t", True), ("\t", False)):
-        rows = csv.reader(io.StringIO(text[:_TITLE_LETTERS]), delimiter=separator, quotechar='"' if quoting else None)
-        for number, cells in enumerate(islice(rows, _TITLE_ROWS), 1):
-            headings = set(map(bare, cells))
-            if {"name", "discipline"} <= headings:
+        reader = csv.reader(io.StringIO(text[:_TITLE_LETTERS]), delimiter=separator, quotechar='"' if quoting else None)
+        rows = list(islice(reader, TITLE_ROWS))
+        for number, cells in enumerate(rows, 1):
+            if {"name", "discipline"} <= set(map(bare, cells)):
                 return separator, number
-            seen |= headings
-    lacking = "Discipline" if "name" in seen else "Name" if "discipline" in seen else "Name or Discipline"
-    raise ExchangeError(
-        f"There is no {lacking} column. One of the first {_TITLE_ROWS} rows must have the headings Name and "
-        "Discipline, parted by commas, semicolons or tabs."
-    )
+        widths = Counter(len(cells) for cells in rows if cells[1:])
+        regularity[separator] = max(((times, width) for width, times in widths.items()), default=(0, 0))
+    return max(regularity, key=lambda separator: regularity[separator]), 0
 
 
 def _filled(text: str, separator: str, header: int, quoting: bool) -> Iterator[Row]:
@@ -59,8 +69,7 @@ def _filled(text: str, separator: str, header: int, quoting: bool) -> Iterator[R
 
 
 def _table(text: str, separator: str, header: int, quoting: bool = True) -> list[Row]:
-    """A row past the limit is enough to refuse the file, beside those of the headings and a total."""
-    return list(islice(_filled(text, separator, header, quoting), MAX_CARDS + 3))
+    return list(islice(_filled(text, separator, header, quoting), MAX_ROWS))
 
 
 def _swallows(row: Row, columns: int) -> bool:
@@ -74,13 +83,12 @@ def _tabbed_table(text: str, header: int) -> list[Row]:
         rows = _table(text, "\t", header)
     except ExchangeError:
         return _table(text, "\t", header, quoting=False)
-    if rows and rows[0].number == header and not any(_swallows(row, len(rows[0].cells)) for row in rows):
+    if rows and header in (0, rows[0].number) and not any(_swallows(row, len(rows[0].cells)) for row in rows):
         return rows
     return _table(text, "\t", header, quoting=False)
 
 
-def read_rows(content: bytes) -> tuple[Row, list[Row]]:
-    """The headings, and the rows below them that are not empty."""
+def read_delimited(content: bytes) -> Sheet:
     try:
         text = content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
@@ -89,6 +97,8 @@ def read_rows(content: bytes) -> tuple[Row, list[Row]]:
     text = io.StringIO(text, newline=None).read()
     separator, header = _header(text)
     rows = _tabbed_table(text, header) if separator == "\t" else _table(text, separator, header)
-    if not rows or not {"name", "discipline"} <= set(map(bare, rows[0].cells)):
+    if header and not (rows and {"name", "discipline"} <= set(map(bare, rows[0].cells))):
         raise ExchangeError(f"A quotation mark is out of place in or above row {header}.")
-    return rows[0], rows[1:]
+    if not rows:
+        raise ExchangeError("Every row of the file is empty.")
+    return Sheet("", rows, delimited=True)

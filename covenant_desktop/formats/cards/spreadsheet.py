@@ -3,13 +3,13 @@
 import re
 import unicodedata
 from collections import Counter
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any, Literal, get_args, get_origin
 
 from covenant_desktop.formats.cards.arrivals import Arrivals, ExchangeError, Mention, briefly
 from covenant_desktop.formats.cards.gear_cells import Form, read_gear
-from covenant_desktop.formats.cards.rows import Row, bare, read_rows
+from covenant_desktop.formats.cards.rows import TITLE_ROWS, Row, Sheet, bare
 from rules_core.model.cards import Ability, Card, Place, Profile
 from rules_core.model.description import Field, described
 from rules_core.model.limits import MAX_BULK, MAX_CARDS, MAX_LINE, bulk
@@ -25,15 +25,61 @@ _PLAIN = {
     field.name: field
     for field in described(Profile)
     if field.is_of("character")
-    and field.name != "type"
+    and field.name not in ("type", "crop")
     and (field.limit or field.kind is bool or get_origin(field.kind) is Literal)
 }
 _GEAR: tuple[Form, ...] = ("weapon", "armour")
 _LISTS = ("traits", "abilities", *_GEAR)
 _COLUMNS = {bare(key): key for key in (*_PLAIN, *_LISTS, "area")} | {"weapons": "weapon", "armor": "armour"}
+COLUMN_NAMES = {
+    key: "FM notes" if key == "fm_notes" else key.replace("_", " ").capitalize()
+    for key in ("name", "discipline", *_LISTS, *_PLAIN, "area")
+}
 _ANSWERS = dict.fromkeys(("yes", "y", "true", "1", "x"), True) | dict.fromkeys(("no", "n", "false", "0"), False)
 # 300.00 is a formatted cell. 1.000 is a thousand in one country and one in the next.
 _WHOLE_NUMBER = re.compile(r"(-?[0-9]{1,9})(?:[.,]00?)?")
+
+
+@dataclass(frozen=True)
+class Columns:
+    """How to read a sheet."""
+
+    header: int  # the row of the headings; 0 if it has none
+    keys: tuple[str, ...]  # for each column, one of COLUMN_NAMES, or "" to leave it out
+    discipline: int | None = None  # for every row that gives none
+
+    def assigned(self, index: int, key: str) -> "Columns":
+        """Any other column that had this key is left out."""
+        others = ("" if old == key else old for old in self.keys)
+        return replace(self, keys=tuple(key if n == index else old for n, old in enumerate(others)))
+
+
+def _keys(headings: list[str]) -> list[str]:
+    return [_COLUMNS.get(bare(heading), "") if heading else "" for heading in headings]
+
+
+def _likeness(row: Row) -> tuple[bool, int, int]:
+    """To a row of headings."""
+    known = set(_keys(row.cells)) - {""}
+    words = 0 if known else sum(1 for cell in row.cells if cell and not _WHOLE_NUMBER.fullmatch(cell))
+    return {"name", "discipline"} <= known, len(known), words
+
+
+def best_sheet(sheets: list[Sheet]) -> Sheet:
+    """The first of those whose headings are most like ours."""
+    return max(sheets, key=lambda sheet: max(map(_likeness, sheet.rows[:TITLE_ROWS]))[:2])
+
+
+def columns_of(sheet: Sheet, header: int | None = None) -> Columns:
+    """As far as the headings tell. Without `header`, they are taken from the row that looks most like them."""
+    if header is None:
+        top = sheet.rows[:TITLE_ROWS]
+        ours = next((row for row in top if _likeness(row)[0]), None)
+        header = (ours or max(top, key=_likeness)).number
+    keys = _keys(sheet.parted(header)[0])
+    if not header or not sheet.delimited:
+        keys += [""] * (max(len(row.cells) for row in sheet.rows) - len(keys))
+    return Columns(header, tuple(keys))
 
 
 def _quoted(text: str) -> str:
@@ -77,11 +123,13 @@ def _npc(cells: dict[str, str]) -> Card:
     return with_species(npc, npc.species)
 
 
-class _Sheet:
+class _Roster:
     """The cards of the rows read so far, and what the FM should know of them."""
 
-    def __init__(self, keys: list[str]) -> None:
-        self._keys, self._ids, self._bulk = keys, count(-1, -1), 0
+    def __init__(self, columns: Columns, delimited: bool) -> None:
+        self._keys, self._ids, self._bulk = columns.keys, count(-1, -1), 0
+        self._for_all = {} if columns.discipline is None else {"discipline": str(columns.discipline)}
+        self._delimited = delimited
         self.cards: list[Card] = []
         self.mentions: list[Mention] = []
         self.doubts: dict[str, list[str]] = {}  # by the remark that lists them
@@ -110,6 +158,8 @@ class _Sheet:
         """Two stray quotation marks make one cell of the rows between them, and that is sound CSV."""
         if re.search(r"[,;] ?[0-9]", cells.get("name", "").rpartition("\n")[0]):
             raise BadValue("a quotation mark is out of place, and has run the next row into the name.")
+        if "discipline" not in self._keys:
+            return
         at = self._keys.index("discipline")
         last_lines = (re.split("[,;]", cell.rpartition("\n")[2]) for cell in cells.values() if "\n" in cell)
         if any(_WHOLE_NUMBER.fullmatch(part.strip()) for parts in last_lines for part in parts[at : at + 1]):
@@ -126,20 +176,26 @@ class _Sheet:
                     f"the {key.replace('_', ' ')} cell has {len(cell):,} letters, over the limit of {most:,}."
                 )
             cells[key] = unicodedata.normalize("NFC", cell)
-        self._check_quoting(row, cells)
+        if self._delimited:
+            self._check_quoting(row, cells)
         # A sheet may well have a Size column of its own, which says Large.
         if "size" in cells and not _WHOLE_NUMBER.fullmatch(cells["size"]):
             self._doubt("Sizes that are not a number of steps, and are left out", _quoted(cells.pop("size")))
-        npc = self._add(_npc(cells))
+        npc = self._add(_npc(self._for_all | cells))
         if "area" in cells:
             self.mentions.append(Mention(npc.id, "area", one_line(cells["area"])))
         for form in _GEAR:
             self._arm(npc, cells.get(form, ""), form)
 
 
-def read_npcs(content: bytes) -> Arrivals:
-    (header, headings), rows = read_rows(content)
-    keys = [_COLUMNS.get(bare(heading), "") if heading else "" for heading in headings]
+def npcs_in(sheet: Sheet, columns: Columns) -> Arrivals:
+    header, keys = columns.header, columns.keys
+    headings, rows = sheet.parted(header)
+    headings = headings + [""] * (len(keys) - len(headings))
+    if "name" not in keys:
+        raise ExchangeError("There is no Name column. Say which column has the names.")
+    if "discipline" not in keys and columns.discipline is None:
+        raise ExchangeError("There is no Discipline column. Say which column has it, or give one Discipline to all.")
     times = Counter(keys)
     if twice := next((heading for heading, key in zip(headings, keys, strict=True) if key and times[key] > 1), None):
         raise ExchangeError(f"Row {header}: there is more than one {_quoted(twice)} column. Keep one.")
@@ -150,13 +206,13 @@ def read_npcs(content: bytes) -> Arrivals:
         raise ExchangeError(f"There are no NPCs below the headings in row {header}.")
     if len(rows) > MAX_CARDS:
         raise ExchangeError(f"The file has more rows than the limit of {MAX_CARDS:,}.")
-    sheet = _Sheet(keys)
+    roster = _Roster(columns, sheet.delimited)
     for row in rows:
         try:
-            sheet.read(row)
+            roster.read(row)
         except BadValue as error:
             raise ExchangeError(f"Row {row.number}: {error}") from None
     if unknown := [_quoted(heading) for heading, key in zip(headings, keys, strict=True) if heading and not key]:
         remarks.append(f"Columns that are not imported: {briefly(unknown)}.")
-    remarks += [f"{remark}: {briefly([*dict.fromkeys(names)])}." for remark, names in sheet.doubts.items()]
-    return Arrivals(tuple(sheet.cards), tuple(sheet.mentions), remarks=tuple(remarks))
+    remarks += [f"{remark}: {briefly([*dict.fromkeys(names)])}." for remark, names in roster.doubts.items()]
+    return Arrivals(tuple(roster.cards), tuple(roster.mentions), remarks=tuple(remarks))

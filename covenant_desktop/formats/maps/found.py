@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import count
+from pathlib import Path
 
 from covenant_desktop.controller.campaign import asset_id
-from rules_core.model.areas import Area, AreaMap, Box, Link
+from rules_core.model.areas import USUAL_SQUARE_CM, Area, AreaMap, Box, Link
 from rules_core.model.cards import Id
-from rules_core.model.names import fold, stem
+from rules_core.model.names import fold, listed, stem
 from rules_core.model.state import State
 from rules_core.prepare.commands import NEW, Add
 
@@ -29,6 +30,10 @@ class Found:
     picture: bytes | None = None
     picture_box: Box | None = None
     remarks: tuple[str, ...] = ()
+    sources: tuple[Path, ...] = ()  # the pictures that were read from beside the file
+    lacking: tuple[str, ...] = ()  # pictures that the file names, and that are not beside it
+    square_cm: int = USUAL_SQUARE_CM
+    cut_from: dict[Id, Id] | None = None  # while big areas are divided: for each piece, the first of its area
 
     def areas_on(self) -> list[Area]:
         return [area for area in self.areas.values() if area.id not in self.off]
@@ -40,8 +45,21 @@ class Found:
     def pictures(self) -> list[bytes]:
         return [self.picture] if self.picture else []
 
+    def missing_picture(self) -> str:
+        """What to tell the FM, if anything. A format that never has a picture has no place for one."""
+        if len(self.lacking) == 1:
+            return f"Its picture, {self.lacking[0]}, is not beside the file."
+        if self.lacking:
+            more = [f"{len(self.lacking) - 3} more"] if self.lacking[3:] else []
+            return f"Its pictures {listed([*self.lacking[:3], *more])} are not beside the file."
+        return "The file has no picture." if self.picture_box and not self.picture else ""
+
+    def unexplored(self) -> "Found":
+        return replace(self, areas={key: replace(area, unexplored=True) for key, area in self.areas.items()})
+
     def as_command(self) -> Add:
-        area_map = AreaMap(MAP, self.name, asset_id(self.picture) if self.picture else None, self.picture_box)
+        picture = asset_id(self.picture) if self.picture else None
+        area_map = AreaMap(MAP, self.name, picture, self.picture_box, square_cm=self.square_cm)
         return Add((area_map,), tuple(self.areas_on()), tuple(self.links_on()))
 
     def numbered(self, taken: Iterable[str] = ()) -> "Found":

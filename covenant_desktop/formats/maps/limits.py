@@ -8,12 +8,18 @@ MAX_LENGTH = 5_000_000  # squares, of those pieces together
 MAX_DOORWAYS = 10_000  # doors, windows and gaps
 MAX_RECTS = 15_000  # of a Watabou file
 MAX_MAP_NOTES = 10_000
+MAX_TILES = 2_000  # of a Foundry scene
+MAX_TILE_SECONDS = 6  # of processor time, after which no further tile is begun
 
 MAX_CROSSINGS = 50_000  # pairs of walls that meet other than end to end, or of rectangles and doors that touch
 MAX_NEIGHBOURS = 2_000_000  # pairs that lie close enough to need comparing
 
 MAX_AREAS = 5_000  # candidates included
 MAX_CORNERS = 120_000  # of them all
+
+# Of one dividing
+MAX_PIECES = 1_000
+MAX_DIVIDING_SECONDS = 5  # of processor time
 
 
 def check_limit(number: int, limit: int, what: str) -> None:

@@ -1,4 +1,4 @@
-"""Reading a map file of either format, which its keys tell apart whatever its name."""
+"""Reading a map file of any format, which its keys tell apart whatever its name."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -6,6 +6,7 @@ from typing import Any
 
 from covenant_desktop.controller.campaign import Campaign
 from covenant_desktop.formats.maps.found import Found
+from covenant_desktop.formats.maps.foundry import read_foundry
 from covenant_desktop.formats.maps.limits import MAX_CORNERS, check_limit
 from covenant_desktop.formats.maps.universal_vtt import read_universal_vtt
 from covenant_desktop.formats.maps.watabou import read_watabou
@@ -31,6 +32,8 @@ def map_in(raw: Any, path: Path, progress: Progress = quietly) -> Found | None:
         read = read_universal_vtt
     elif "rects" in keys:
         read = read_watabou
+    elif "walls" in keys or {"grid", "width"} <= keys:
+        read = read_foundry
     else:
         return None
     found = read(raw, path, part_of(progress, 0, 0.9)).numbered()
@@ -41,5 +44,8 @@ def map_in(raw: Any, path: Path, progress: Progress = quietly) -> Found | None:
 def read_map(path: Path) -> Found:
     found = map_in(read_json(path), path)
     if found is None:
-        raise BadFile('This is the wrong kind of file: it has no "resolution" (Universal VTT) or "rects" (Watabou).')
+        raise BadFile(
+            'This is the wrong kind of file: it has no "resolution" (Universal VTT), "walls" (Foundry) '
+            'or "rects" (Watabou).'
+        )
     return found

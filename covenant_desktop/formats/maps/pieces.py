@@ -35,7 +35,7 @@ def pieces_of(lines: Geometries) -> Pieces:
 def clipped(pieces: Pieces, frame: Polygon) -> Geometries:
     """What is left of each, which may be nothing. A cropped export keeps the walls of the whole map."""
     lines = lines_of(pieces)
-    leaves = ((pieces < 0) | (pieces > frame.bounds[2:])).any(axis=(1, 2)) & (shapely.length(lines) > 0)
+    leaves = ((pieces < frame.bounds[:2]) | (pieces > frame.bounds[2:])).any(axis=(1, 2)) & (shapely.length(lines) > 0)
     lines[leaves] = shapely.intersection(lines[leaves], frame)
     return lines
 

@@ -1,16 +1,18 @@
 """The FM's corrections to what was found. Each gives a new Found, so undoing one is going back to the old."""
 
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 
 from covenant_desktop.formats.maps import geometry
+from covenant_desktop.formats.maps.dividing import Divider, Division, TooBig
 from covenant_desktop.formats.maps.found import Found
 from covenant_desktop.formats.maps.geometry import Shape
 from rules_core.model.areas import Area, Link, LinkKind, bounds
 from rules_core.model.cards import Id, Point
-from rules_core.model.names import unique_name
+from rules_core.model.names import Numbering, unique_name
 
 
 class CannotDo(Exception):
@@ -22,7 +24,7 @@ def shape_of(area: Area) -> Shape:
 
 
 def _fresh_ids(found: Found) -> Iterator[Id]:
-    return count(min([*found.areas, *found.links, *found.off]) - 1, -1)
+    return count(min([*found.areas, *found.links, *found.off, *(found.cut_from or ())]) - 1, -1)
 
 
 def switched(found: Found, ids: Collection[Id], on: bool) -> Found:
@@ -61,7 +63,7 @@ def merged(found: Found, ids: Collection[Id]) -> Found:
         raise CannotDo("These areas are too far apart to merge. Select the ones between them too.")
     gone = {area.id for area in rest}
     notes = "\n".join(area.fm_notes for area in areas if area.fm_notes)
-    whole = replace(first, outline=shape[0], holes=shape[1], fm_notes=notes)
+    whole = replace(first, outline=shape[0], holes=shape[1], fm_notes=notes, hidden=any(area.hidden for area in areas))
     moved = (
         replace(link, a=first.id if link.a in gone else link.a, b=first.id if link.b in gone else link.b)
         for link in found.links.values()
@@ -74,26 +76,66 @@ def merged(found: Found, ids: Collection[Id]) -> Found:
     )
 
 
-def _in_pieces(found: Found, whole: Area, shapes: list[Shape], taken: Collection[str]) -> Found:
-    """Each link goes to the piece that has its doorway, and the pieces are open to each other."""
-    ids = _fresh_ids(found)
-    names = [*taken, *(area.name for area in found.areas.values())]
-    pieces = [replace(whole, outline=shapes[0][0], holes=shapes[0][1])]
-    for outline, holes in shapes[1:]:
-        names.append(unique_name(whole.name, names))
-        pieces.append(Area(next(ids), whole.map, names[-1], outline, holes))
+def _in_pieces(found: Found, divisions: Mapping[Id, Division], taken: Collection[str]) -> Found:
+    """Each link goes to the piece that has its doorway, and the notes to the first. They are open to each other."""
+    ids, names = _fresh_ids(found), Numbering([*taken, *(area.name for area in found.areas.values())])
+    areas: list[Area] = []
+    pieces: dict[Id, list[Id]] = {}
+    borders = []
+    for whole in found.areas.values():
+        if whole.id not in divisions:
+            areas.append(whole)
+            continue
+        first, *others = (replace(whole, outline=o, holes=h) for o, h in divisions[whole.id].pieces)
+        parts = [first, *(replace(part, id=next(ids), name=names.take(whole.name), fm_notes="") for part in others)]
+        areas += parts
+        pieces[whole.id] = [part.id for part in parts]
+        borders += [Link(next(ids), parts[a].id, parts[b].id, at=at) for a, b, at in divisions[whole.id].borders]
 
     def end(area: Id, at: Point | None) -> Id:
-        return pieces[geometry.nearest(shapes, at)].id if area == whole.id and at else area
+        return pieces[area][geometry.nearest(divisions[area].pieces, at)] if area in pieces and at else area
 
     links = [replace(link, a=end(link.a, link.at), b=end(link.b, link.at)) for link in found.links.values()]
-    links += [Link(next(ids), pieces[a].id, pieces[b].id, at=at) for a, b, at in geometry.touching(shapes)]
+    cut_from = found.cut_from and found.cut_from | {
+        piece: found.cut_from[whole] for whole in pieces if whole in found.cut_from for piece in pieces[whole]
+    }
     return replace(
         found,
-        areas=found.areas | {piece.id: piece for piece in pieces},
-        links={link.id: link for link in links},
-        off=found.off | {piece.id for piece in pieces if whole.id in found.off},
+        areas={area.id: area for area in areas},
+        links={link.id: link for link in (*links, *borders)},
+        off=found.off.union(*(pieces[whole] for whole in pieces if whole in found.off)),
+        cut_from=cut_from,
     )
+
+
+def divided(found: Found, taken: Collection[str] = (), only: Collection[Id] | None = None) -> Found:
+    """With every big area that is on, or those of them in `only`, in pieces of about 10 m."""
+    divider = Divider(found.square_cm, [link.at for link in found.links_on() if link.at])
+    wholes = [area for area in found.areas_on() if only is None or area.id in only]
+    try:
+        divisions = {area.id: division for area in wholes if (division := divider.divide(shape_of(area)))}
+    except TooBig as reason:
+        raise CannotDo(str(reason)) from None
+    return _in_pieces(
+        replace(found, cut_from={key: key for key in divisions} | (found.cut_from or {})), divisions, taken
+    )
+
+
+def undivided(found: Found) -> Found:
+    """With the pieces of each divided area merged again, so that the FM's other corrections stay."""
+    families: dict[Id, list[Id]] = {}
+    for piece, first in (found.cut_from or {}).items():
+        if piece in found.areas:
+            families.setdefault(first, []).append(piece)
+    for family in families.values():
+        with suppress(CannotDo):  # what lay between them has been merged into another area
+            found = merged(found, family)
+    return replace(found, cut_from=None)
+
+
+def rescaled(found: Found, square_cm: int, taken: Collection[str]) -> Found:
+    scaled = replace(found, square_cm=square_cm)
+    return scaled if found.cut_from is None else divided(undivided(scaled), taken)
 
 
 def cut(found: Found, p: Point, q: Point, taken: Collection[str], only: Collection[Id] = ()) -> Found:
@@ -103,7 +145,7 @@ def cut(found: Found, p: Point, q: Point, taken: Collection[str], only: Collecti
         result = found
         for area in areas:
             if len(shapes := geometry.split(shape_of(area), p, q)) > 1:
-                result = _in_pieces(result, area, shapes, taken)
+                result = _in_pieces(result, {area.id: Division(tuple(shapes), tuple(geometry.touching(shapes)))}, taken)
         if result is not found:
             return result
     raise CannotDo("That line splits nothing. Drag right across an area, from wall to wall.")

@@ -4,17 +4,19 @@ import binascii
 import io
 from dataclasses import replace
 from itertools import pairwise
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import Any
 
+from covenant_desktop.formats.maps.collage import base_name, files_in
 from covenant_desktop.formats.maps.found import Found
 from covenant_desktop.formats.maps.geometry import GRID
 from covenant_desktop.formats.maps.layout import Layout, Length, Many, Spot
 from covenant_desktop.formats.maps.limits import MAX_DOORWAYS, MAX_WALLS, check_limit
-from covenant_desktop.formats.maps.rooms import Doorway, find_rooms
+from covenant_desktop.formats.maps.rooms import NO_WALLS, Doorway, find_rooms
 from covenant_desktop.formats.pictures import BACKGROUND_SIDE, read_picture, shrink
 from covenant_desktop.formats.reading import NO_MEMORY, BadFile, Picture, Progress, part_of, title_of
 from rules_core.model.cards import Point
+from rules_core.model.names import fold
 
 _LONGEST_PATH = 1024
 
@@ -54,13 +56,10 @@ def _source(image: str | None) -> str | bytes | None:
         raise BadFile(NO_MEMORY) from None
 
 
-def _picture(source: str | bytes, path: Path, progress: Progress) -> Picture | None:
+def _picture(source: Path | bytes, progress: Progress) -> Picture:
     if isinstance(source, bytes):
         return shrink(io.BytesIO(source), BACKGROUND_SIDE, progress)
-    # Only beside the map: a file from a stranger must not pull in pictures from elsewhere on the disk.
-    name = PureWindowsPath(source).name
-    beside = next((other for other in path.parent.iterdir() if other.name == name), None)
-    return read_picture(beside, BACKGROUND_SIDE, progress) if beside else None
+    return read_picture(source, BACKGROUND_SIDE, progress)
 
 
 def read_universal_vtt(raw: dict[str, Any], path: Path, progress: Progress) -> Found:
@@ -77,22 +76,26 @@ def read_universal_vtt(raw: dict[str, Any], path: Path, progress: Progress) -> F
     lines = file.line_of_sight or file.objects_line_of_sight or []
     walls = [wall for line in lines for wall in pairwise(map(placed, line))]
     portals = [
-        Doorway("door" if portal.closed else "window", (placed(portal.bounds[0]), placed(portal.bounds[1])))
+        Doorway(
+            "door" if portal.closed else "window",
+            (placed(portal.bounds[0]), placed(portal.bounds[1])),
+            may_be_door=not portal.closed,
+        )
         for portal in file.portals or []
     ]
     check_limit(len(walls) + len(portals), MAX_WALLS, "pieces of wall")
     check_limit(len(portals), MAX_DOORWAYS, "doors and windows")
     source = _source(file.image)
     del file, lines
-    picture = _picture(source, path, part_of(progress, 0.2, 0.6)) if source else None
-    found = find_rooms(title_of(path.stem), walls, portals, (size.x, size.y), part_of(progress, 0.6, 1))
-    remarks = [] if walls else ["The file has no walls, so the map is one area. Split it as you need."]
+    held = files_in(path.parent).get(fold(base_name(source))) if source and isinstance(source, str) else source
+    picture = _picture(held, part_of(progress, 0.2, 0.6)) if held and not isinstance(held, str) else None
+    frame = 0.0, 0.0, size.x, size.y
+    found = find_rooms(title_of(path.stem), walls, portals, frame, part_of(progress, 0.6, 1))
+    remarks = () if walls else (NO_WALLS,)
     if picture is None:
-        missing = (
-            f"Its picture, {title_of(source)}, is not beside the file." if source and isinstance(source, str) else ""
-        )
-        remarks.append(f"{missing or 'The file has no picture.'} You can drop one on the map afterwards.")
+        lacking = (title_of(source),) if source and isinstance(source, str) else ()
         # The box is kept, so that the picture lines up when it comes.
-        return replace(found, picture_box=(0.0, 0.0, size.x, size.y), remarks=tuple(remarks))
+        return replace(found, picture_box=frame, lacking=lacking, remarks=remarks)
     box = 0.0, 0.0, size.x, max(GRID, round(size.x * picture.height / picture.width, 3))
-    return replace(found, picture=picture.content, picture_box=box, remarks=tuple(remarks))
+    sources = (held,) if isinstance(held, Path) else ()
+    return replace(found, picture=picture.content, picture_box=box, sources=sources, remarks=remarks)

@@ -27,7 +27,8 @@ from rules_core.model.cards import Id, Point
 
 _NO_DOOR, _SECRET = 0, 6
 # Any other type is a door. Stairs (3 and 8) are open, since a ladder would take the FM's leave.
-_KINDS: dict[int, LinkKind] = {0: "open", 2: "open", 9: "open", 3: "open", 8: "open", 5: "locked"}
+_KINDS: dict[int, LinkKind] = {0: "open", 2: "open", 9: "open", 3: "open", 8: "open"}
+_KINDS |= {4: "locked", 5: "locked", 7: "locked"}  # 4 and 7 open from one side only
 
 
 class _Rect(Spot):
@@ -70,6 +71,7 @@ class _Note(Layout):
 
 class _File(Layout):
     title: str = ""
+    story: str | None = None
     rects: Many[_Rect]
     doors: Many[_Door] = []
     notes: Many[_Note] = []
@@ -127,6 +129,8 @@ def read_watabou(raw: Any, path: Path, progress: Progress) -> Found:
         if ahead is not None:
             floors[ahead].append(door.passage(-0.5 if behind is None else 0, 1))
     notes: list[list[str]] = [[] for _ in rects]
+    if file.story:
+        notes[0].append(storable(file.story))  # the first room is the way in
     for note in file.notes:
         notes[int(tree.nearest(shapely.Point(note.pos.x, note.pos.y)))].append(storable(note.text))
 

@@ -13,7 +13,7 @@ _SIDE = 20  # pixels
 
 def cover_button(room: Room, view: QTransform) -> QRectF | None:
     """At the end of the name's line. None where it would crowd the area."""
-    left, top, width = room.name_line
+    left, top, width, _ = room.name_band
     if room.look.key == TRAY or min(width, room.box.height()) * view.m11() < _SIDE * 1.5:
         return None
     corner = view.map(QPointF(left + width, top))

@@ -25,6 +25,7 @@ from covenant_desktop.ui.area_map import gestures
 from covenant_desktop.ui.area_map.arrows import arrow_lines
 from covenant_desktop.ui.area_map.cover_button import cover_button, paint_cover_button
 from covenant_desktop.ui.area_map.gestures import DrawingBoard, DrawPolygon, Gesture, Tool
+from covenant_desktop.ui.area_map.picture_gesture import FitPicture, paint_frame
 from covenant_desktop.ui.canvas.painting import bowed, paint_arrow
 from covenant_desktop.ui.canvas.scene import MapScene, Room, Token
 from covenant_desktop.ui.canvas.token_painting import disc, handle_of, paint_handle
@@ -149,7 +150,9 @@ class FmMap(DrawingBoard):
         if tool == "play" and not was_playing:
             self.fit()
         self.fitted = self.fitted and tool == "play"  # the map must not shift under the pen
-        self.setCursor(Qt.CursorShape.ArrowCursor if tool in ("play", "edit") else Qt.CursorShape.CrossCursor)
+        self.setCursor(
+            Qt.CursorShape.ArrowCursor if tool in ("play", "edit", "picture") else Qt.CursorShape.CrossCursor
+        )
         self.repaint_all()
         self.tool_changed.emit()
 
@@ -233,6 +236,8 @@ class FmMap(DrawingBoard):
     def _map_gesture(self, at: QPoint, adding: bool) -> Gesture | None:
         if self.tool == "rectangle":
             return gestures.DrawRectangle(self, at)
+        if self.tool == "picture":
+            return FitPicture.begun(self, at)
         if self.tool == "split":
             return gestures.Cut(self, at)
         if self.tool == "edit":
@@ -347,7 +352,10 @@ class FmMap(DrawingBoard):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = Qt.Key(event.key())
         areas = tuple(thing for thing in self.desk.selection if thing in self.scene.rooms)
-        if key in _ARROWS and self.tool != "play" and areas and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+        if key in _ARROWS and self.tool == "picture" and (box := self.scene.look.picture_box):
+            stretching = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+            area_edits.nudge_picture(self.desk, box, _ARROWS[key], stretching)
+        elif key in _ARROWS and self.tool != "play" and areas and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             area_edits.stretch_area(self.desk, areas[0], _ARROWS[key])
         elif key in _ARROWS and self.tool != "play" and areas:
             area_edits.move_areas(self.desk, areas, _ARROWS[key])
@@ -400,3 +408,5 @@ class FmMap(DrawingBoard):
             (painter.drawRect if corner else painter.drawEllipse)(disc(grip, 4.5 if corner else 3.5))
         if self.gesture:
             self.gesture.paint(painter)
+        elif self.tool == "picture" and scene.look.picture_box:
+            paint_frame(painter, self.view.mapRect(QRectF(*scene.look.picture_box)))

@@ -18,7 +18,7 @@ from covenant_desktop.ui.widgets.theme import ink
 from rules_core.model.areas import Area, Outline, rectangle
 from rules_core.model.cards import Id, Point
 
-Tool = Literal["play", "edit", "rectangle", "polygon", "split"]
+Tool = Literal["play", "edit", "rectangle", "polygon", "split", "picture"]
 
 
 def held(modifier: Qt.KeyboardModifier) -> bool:

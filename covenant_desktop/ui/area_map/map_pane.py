@@ -26,6 +26,7 @@ TOOLS: dict[Tool, tuple[str, str, str, str]] = {
     "rectangle": ("Draw a rectangular area", "square-dashed", "R", "Drag out an area."),
     "polygon": ("Draw an area corner by corner", "pentagon", "P", "Click each corner, then the first again."),
     "split": ("Split an area with a cut", "scissors", "X", "Drag a cut across an area."),
+    "picture": ("Move and stretch the picture", "", "Shift+E", "Drag the picture, or a grip to stretch it."),
 }
 _DRAG_HINT = "Drag a token's + onto a foe or a patient."
 _STAGING_HINT = "Starting places · FM only. Escape goes back."
@@ -42,7 +43,8 @@ class MapPane(QWidget):
         actions = desk.actions
         self.chooser = menu_button("", self._maps, icon="map", name="Maps")
         self.go_live = actions.button("map.play_here", "Play here")
-        tools = [actions.button(f"tool.{tool}", icon=icon) for tool, (_, icon, _, _) in TOOLS.items()]
+        tools = [actions.button(f"tool.{tool}", icon=icon) for tool, (_, icon, _, _) in TOOLS.items() if icon]
+        tools.append(actions.button("map.divide", icon="grid-2x2"))
         self.hint = Line(tone="accent", size=12)
         self.dismiss = Button("", self._dismiss_hint, icon="x", look="icon", name="Dismiss the hint")
         self.touching = actions.button("map.link_touching", "Link them", look="link")
@@ -87,7 +89,7 @@ class MapPane(QWidget):
                 name,
                 lambda: fm_map.use(tool),
                 key,
-                lambda: desk.table.past is None,
+                lambda: desk.table.past is None and (tool != "picture" or fm_map.scene.look.picture),
                 lambda: fm_map.tool == tool,
             )
 
@@ -95,6 +97,13 @@ class MapPane(QWidget):
         desk.actions.add(
             "Map",
             Action("map.add_area", "New area", lambda: area_edits.add_area_beside(desk), "Ctrl+Shift+A"),
+            Action(
+                "map.divide",
+                "Divide into areas of about 10 m",
+                lambda: area_edits.divide_areas(desk, areas()),
+                "Shift+X",
+                lambda: desk.map_id,
+            ),
             Action(
                 "map.merge",
                 "Merge the selected areas",
@@ -176,7 +185,7 @@ class MapPane(QWidget):
         hint = TOOLS[tool][3] or (_STAGING_HINT if desk.staging else "")
         self.hint.tone = "secret" if hint == _STAGING_HINT else "accent"
         teaching = not hint and len(state.cards) > 1 and not desk.settings.value(_HINT_SEEN)
-        touching = len(area_edits.unlinked_neighbours(state, desk.map_id)) if tool != "play" else 0
+        touching = len(area_edits.unlinked_neighbours(state, desk.map_id)) if tool not in ("play", "picture") else 0
         if touching:
             hint = f"{touching} {'pair of areas touches' if touching == 1 else 'pairs of areas touch'} with no link."
         self.hint.setText(_DRAG_HINT if teaching else hint)
@@ -186,7 +195,7 @@ class MapPane(QWidget):
         blank = not state.areas_on(desk.map_id) and not (area_map and area_map.picture)
         self._invitation.setVisible(blank and tool == "play" and (area_map is not None or not state.cards))
         self._empty.setText(
-            "Draw this map's areas, or drop a picture, a Universal VTT file or a Watabou dungeon here."
+            "Draw this map's areas, or drop a picture, a Universal VTT file, a Foundry scene or a Watabou dungeon here."
             if area_map
             else "Start with a character, on the left. A map is optional: draw one, or drop a picture or map file."
         )

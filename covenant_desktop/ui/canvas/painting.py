@@ -134,18 +134,18 @@ class MapPainter:
         painter.strokePath(path, pen)
 
     def _name(self, painter: QPainter, view: QTransform, room: Room, part: QRectF) -> None:
-        left, top, width = room.name_line
-        height = room.box.height() * view.m11()
+        left, top, width, depth = room.name_band
+        height = min(room.box.height(), 3 * depth) * view.m11()  # a name takes a third of that
         size = max(9, min(self.text, int(height / 5.5), int(width * view.m11() / 5)))
         pad = size * 0.7 if height > size * 7 else 3.0
         corner, room_left = view.map(QPointF(left, top)) + QPointF(pad, pad * 0.6), width * view.m11() - pad * 2
         if (
             room_left < 22
-            or height < 16
+            or depth * view.m11() < 14
             or not part.intersects(QRectF(corner.x() - 4, corner.y() - 2, room_left + 12, size * 4))
         ):
             return
-        name = metrics(size, title=True).elidedText(room.look.name, Qt.TextElideMode.ElideRight, int(room_left))
+        name = metrics(size, title=True).elidedText(room.look.name, Qt.TextElideMode.ElideMiddle, int(room_left))
         if name != room.look.name and len(name) < 4:
             return
         box = QRectF(corner.x(), corner.y(), metrics(size, title=True).horizontalAdvance(name), size * 1.6)

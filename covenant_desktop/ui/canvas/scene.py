@@ -3,7 +3,6 @@
 import math
 import statistics
 from functools import lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
@@ -11,8 +10,10 @@ from PySide6.QtGui import QPainterPath
 
 from covenant_desktop.presentation.map_looks import BLANK_MAP, TRAY, AreaLook, Key, LinkLook, MapLook, TokenLook, extent
 from covenant_desktop.ui.canvas.arrangement import RADIUS, arrange, elbow_room, path_of
-from rules_core.model.areas import Box, Outline, bounds
+from covenant_desktop.ui.canvas.places import Band, between, foot, name_band
+from rules_core.model.areas import Box
 from rules_core.model.cards import Point
+from rules_core.model.outlines import Shape
 
 _SEATS = 5  # passengers that are drawn; the rest are on the holder's card
 
@@ -36,7 +37,7 @@ class Room(NamedTuple):
     look: AreaLook
     path: QPainterPath
     box: QRectF
-    name_line: tuple[float, float, float]  # the left, top and width of where its name fits
+    name_band: Band  # where its name fits
     tokens: tuple[Token, ...]
 
 
@@ -44,42 +45,6 @@ class Passage(NamedTuple):
     look: LinkLook
     line: QLineF  # from `a` towards `b`
     box: QRectF
-
-
-def _crossings(outline: Outline, line: QLineF) -> list[QPointF]:
-    edges = (QLineF(*p, *q) for p, q in pairwise((*outline, outline[0])))
-    hits = (edge.intersects(line) for edge in edges)
-    return [point for kind, point in hits if kind == QLineF.IntersectionType.BoundedIntersection]
-
-
-@lru_cache(maxsize=4096)
-def _name_line(outline: Outline) -> tuple[float, float, float]:
-    x, y, width, height = bounds(outline)
-    for depth in (0.02, 0.1, 0.2, 0.35, 0.5):
-        level = y + height * depth + 1e-6
-        xs = sorted(point.x() for point in _crossings(outline, QLineF(x - 1, level, x + width + 1, level)))
-        left, right = max(zip(xs[::2], xs[1::2], strict=False), key=lambda span: span[1] - span[0], default=(x, x))
-        if right - left > width * (0.5 if len(outline) < 12 else 0.7):
-            return left, y + (height * depth if depth > 0.02 else 0), right - left
-    return x, y, width
-
-
-@lru_cache(maxsize=4096)
-def _between(a: Outline, b: Outline, share: float) -> QLineF:
-    """From wall to wall: straight across where the two face each other, at `share` of the way along that stretch."""
-    box_a, box_b = QRectF(*bounds(a)), QRectF(*bounds(b))
-    p, q = box_a.center(), box_b.center()
-    left, right = max(box_a.left(), box_b.left()), min(box_a.right(), box_b.right())
-    top, bottom = max(box_a.top(), box_b.top()), min(box_a.bottom(), box_b.bottom())
-    if right - left > max(0, bottom - top):
-        line = QLineF(left + (right - left) * share, p.y(), left + (right - left) * share, q.y())
-    elif bottom > top:
-        line = QLineF(p.x(), top + (bottom - top) * share, q.x(), top + (bottom - top) * share)
-    else:
-        line = QLineF(p, q).translated(0, (share - 0.5) * min(box_a.height(), box_b.height()))
-    start = min(_crossings(a, line), key=lambda point: QLineF(point, line.p2()).length(), default=line.p1())
-    end = min(_crossings(b, line), key=lambda point: QLineF(point, start).length(), default=line.p2())
-    return QLineF(start, end)
 
 
 @lru_cache(maxsize=1024)
@@ -95,7 +60,7 @@ def _room(look: AreaLook, largest: float, kept: tuple[Point | None, ...]) -> Roo
                 dx, dy = math.cos(math.radians(angle)), math.sin(math.radians(angle))
                 reach = 1.2 if angle != 90 else 0.55
                 tokens.append(Token(rider, x + dx * radius * reach, y + dy * radius * reach, radius * 0.46, 0))
-    return Room(look, path, path.boundingRect(), _name_line(look.outline), tuple(tokens))
+    return Room(look, path, path.boundingRect(), name_band((look.outline, look.holes)), tuple(tokens))
 
 
 def _cell(usual_room: float, drawn: Box) -> float:
@@ -135,6 +100,9 @@ class MapScene:
         if not sizes and not look.picture and (not boxes or boxes[0].top() > BLANK_MAP[3]):
             self.box = self.box.united(QRectF(*BLANK_MAP))
 
+    def _shape(self, key: Key) -> Shape:
+        return self.rooms[key].look.outline, self.rooms[key].look.holes
+
     def _passages(self) -> dict[Key, Passage]:
         side_by_side: dict[frozenset[Key], list[LinkLook]] = {}
         for link in self.look.links:
@@ -144,13 +112,13 @@ class MapScene:
             for index, link in enumerate(links, 1):
                 share = index / (len(links) + 1)
                 if link.elsewhere:
-                    box = self.rooms[next(iter(ends))].box
-                    foot = QPointF(box.left() + box.width() * share, box.bottom())
-                    line = QLineF(foot, foot)
+                    exit_at = foot(self._shape(next(iter(ends))), share)
+                    line = QLineF(*exit_at, *exit_at)
                 elif link.at:
                     line = QLineF(*link.at, *link.at)
                 else:
-                    line = _between(self.rooms[link.a].look.outline, self.rooms[link.b].look.outline, share)
+                    start, end = between(self._shape(link.a), self._shape(link.b), share)
+                    line = QLineF(*start, *end)
                 box = QRectF(line.p1(), line.p2()).normalized().adjusted(-0.01, -0.01, 0.01, 0.01)
                 passages[link.key] = Passage(link, line, box)
         return passages

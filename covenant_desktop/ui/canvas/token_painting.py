@@ -4,6 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPen
 
 from covenant_desktop.presentation.badges import Badge, at_most
+from covenant_desktop.presentation.cropping import cropped
 from covenant_desktop.presentation.discipline import TIER_TONES
 from covenant_desktop.presentation.map_looks import TokenLook
 from covenant_desktop.ui.widgets.icons import draw_icon
@@ -47,7 +48,7 @@ def paint_face(painter: QPainter, look: TokenLook, box: QRectF, pictures: Pictur
     painter.setBrush(ink(look.emblem.colour))
     painter.drawRoundedRect(box, corner, corner)
     if picture is not None:
-        side, outline = min(picture.width(), picture.height()), QPainterPath()
+        outline = QPainterPath()
         if not look.icon:
             box = disc(box.center(), box.width() * 0.43)  # a rim of the character's colour stays
             corner = box.width() / 2
@@ -55,9 +56,7 @@ def paint_face(painter: QPainter, look: TokenLook, box: QRectF, pictures: Pictur
         painter.save()
         painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.drawPixmap(
-            box, picture, QRectF((picture.width() - side) / 2, (picture.height() - side) / 4, side, side)
-        )
+        painter.drawPixmap(box, picture, QRectF(*cropped(picture.width(), picture.height(), look.crop)))
         painter.restore()
     elif look.icon:
         draw_icon(painter, look.icon, disc(box.center(), box.width() * 0.3))

@@ -10,6 +10,7 @@ from covenant_desktop.presentation.gear_words import size_length
 from covenant_desktop.resources import pick_list
 from covenant_desktop.ui.cards.arming import arm_button
 from covenant_desktop.ui.cards.colour_picker import ColourPicker
+from covenant_desktop.ui.cards.crop_box import CropBox
 from covenant_desktop.ui.cards.forecast import Forecast
 from covenant_desktop.ui.cards.gear_editors import gear_numbers
 from covenant_desktop.ui.cards.list_editors import abilities_editor, ties_editor, uses_editor
@@ -46,9 +47,12 @@ class CardEditor(QWidget):
         self.abilities = abilities_editor(form.part(lambda c: c.abilities, lambda c, v: replace(c, abilities=v)))
         hidden = hidden_tick(desk, card.id)
         form.shows(lambda card: hidden.setChecked(card.hidden))
+        crop = CropBox(desk, card.id)
+        form.shows(crop.present)
         self.setLayout(
             column(
                 *(self._character_parts() if card.is_character else self._item_parts()),
+                crop,
                 heading("Holds"),
                 self._holdings(),
                 heading("Notes, which players may read"),

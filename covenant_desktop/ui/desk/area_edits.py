@@ -4,17 +4,19 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from covenant_desktop.late import late
+from covenant_desktop.presentation.squares import in_metres
 from covenant_desktop.ui.desk.desk import Desk
-from rules_core.model.areas import Area, AreaMap, Link, Outline, bounds, rectangle
+from rules_core.model.areas import Area, AreaMap, Box, Link, Outline, bounds, rectangle
 from rules_core.model.cards import Id, Point
-from rules_core.model.names import listed
+from rules_core.model.names import counted, listed
 from rules_core.model.state import State
 from rules_core.prepare.commands import NEW, Add, Batch, Edit, MergeAreas, SplitArea
 
 if TYPE_CHECKING:
-    from covenant_desktop.formats.maps import geometry
+    from covenant_desktop.formats.maps import dividing, geometry
 else:
     geometry = late("covenant_desktop.formats.maps.geometry")
+    dividing = late("covenant_desktop.formats.maps.dividing")
 
 
 def new_map(desk: Desk) -> None:
@@ -97,6 +99,48 @@ def check_outline(desk: Desk, outline: Outline) -> bool:
 def split_area(desk: Desk, area_id: Id, start: Point, end: Point) -> None:
     area = desk.table.state.areas[area_id]
     desk.table.do(SplitArea(area_id, tuple(geometry.split((area.outline, area.holes), start, end))))
+
+
+def _picture_in_pieces(area_map: AreaMap, box: Box, divider: "dividing.Divider") -> Add:
+    whole = rectangle(*box), ()
+    pieces, borders = divider.divide(whole) or ((whole,), ())
+    areas = tuple(Area(NEW - n, area_map.id, f"Area {n + 1}", *piece) for n, piece in enumerate(pieces))
+    return Add(areas=areas, links=tuple(Link(NEW - len(areas), NEW - a, NEW - b, at=at) for a, b, at in borders))
+
+
+def divide_areas(desk: Desk, ids: tuple[Id, ...] = ()) -> None:
+    """Into pieces of about 10 m. With no `ids`, every area of the map on show, or its picture if it has none."""
+    state = desk.table.state
+    areas = [state.areas[area] for area in ids] or state.areas_on(desk.map_id)
+    area_map = state.maps[areas[0].map if areas else desk.map_id or 0]
+    doors = [link.at for link in state.links.values() if link.at and state.areas[link.a].map == area_map.id]
+    divider = dividing.Divider(area_map.square_cm, doors)
+    try:
+        if not areas and area_map.picture_box:
+            desk.table.do(_picture_in_pieces(area_map, area_map.picture_box, divider))
+            return
+        splits = [SplitArea(area.id, *cut) for area in areas if (cut := divider.divide((area.outline, area.holes)))]
+    except dividing.TooBig as reason:
+        desk.said.emit(str(reason))
+        return
+    if splits:
+        what = counted(len(splits), "area") if splits[1:] else state.areas[splits[0].area].name
+        desk.table.do(Batch(f"Divide {what}", tuple(splits), brief=True))
+    else:
+        square = in_metres(area_map.square_cm)
+        desk.said.emit(f"Nothing is over 15 m across, at {square} m to a square. The map's panel sets that size.")
+
+
+def put_picture(desk: Desk, box: Box) -> None:
+    x, y, width, height = (round(value, 3) for value in box)
+    desk.table.edit(AreaMap, desk.map_id or 0, lambda old: replace(old, picture_box=(x, y, width, height)))
+
+
+def nudge_picture(desk: Desk, box: Box, way: Point, stretching: bool) -> None:
+    """For the keyboard: by a tenth of a square."""
+    (x, y, width, height), dx, dy = box, way[0] / 10, way[1] / 10
+    stretched = x, y, max(0.5, width + dx), max(0.5, height + dy)
+    put_picture(desk, stretched if stretching else (x + dx, y + dy, width, height))
 
 
 def merge_areas(desk: Desk, ids: tuple[Id, ...]) -> None:

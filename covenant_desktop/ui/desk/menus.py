@@ -105,6 +105,7 @@ def _area_entries(desk: Desk, area: Area) -> list[MenuEntry]:
 
 def halves(desk: Desk, area: Id) -> list[MenuEntry]:
     return [
+        ("Into pieces of about 10 m", partial(area_edits.divide_areas, desk, (area,))),
         desk.actions["tool.split"],
         ("Into left and right", partial(area_edits.halve_area, desk, area, True)),
         ("Into top and bottom", partial(area_edits.halve_area, desk, area, False)),

@@ -4,10 +4,14 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
-from covenant_desktop.formats.cards.arrivals import Arrivals
+from covenant_desktop.formats.cards.arrivals import Arrivals, ExchangeError
+from covenant_desktop.formats.cards.rows import Sheet
+from covenant_desktop.presentation.card_words import dotted
 from covenant_desktop.presentation.chips import FM_ONLY
+from covenant_desktop.presentation.gear_words import gear_words
 from covenant_desktop.stored_pictures import decoded
 from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.importing.column_chooser import ColumnChooser
 from covenant_desktop.ui.importing.dialog import ImportDialog
 from covenant_desktop.ui.widgets.buttons import Button
 from covenant_desktop.ui.widgets.layouts import column, row
@@ -18,7 +22,7 @@ from rules_core.model.names import counted
 from rules_core.model.outcome import Outcome
 from rules_core.model.state import State
 
-_COLUMNS = {"Name": 190, "Discipline": 90, "Side or form": 110, "Species": 100, "Place": 130, "Details": 80}
+_COLUMNS = {"Name": 190, "Discipline": 90, "Side or form": 110, "Species": 100, "Size": 50, "Place": 130, "Details": 80}
 _THUMBNAILS = 60  # decoding more would hold the window up
 
 
@@ -29,15 +33,17 @@ def _cells(state: State, card: Card) -> list[str]:
         f"{card.free} / {card.discipline}" if card.damage.total else str(card.discipline),
         card.side if card.is_character else card.form,
         card.species,
+        "" if card.size is None else str(card.size),
         state.whereabouts(card.id) or "off the map",
-        ", ".join(details),
+        dotted((gear_words(card.weapon, card.armour), ", ".join(details))),
     ]
 
 
 class CardsPreview(ImportDialog):
-    def __init__(self, desk: Desk, parent: QWidget, file_name: str, arrivals: Arrivals) -> None:
+    def __init__(self, desk: Desk, parent: QWidget, file_name: str, read: Arrivals | list[Sheet]) -> None:
         super().__init__(desk, parent, "Import cards")
-        self._arrivals = arrivals
+        self.chooser = None if isinstance(read, Arrivals) else ColumnChooser(read)
+        self._arrivals = read if isinstance(read, Arrivals) else Arrivals(())
         self.cards = QTreeWidget()
         self.cards.setAccessibleName("Cards in the file")
         self.cards.setHeaderLabels(list(_COLUMNS))
@@ -48,27 +54,42 @@ class CardsPreview(ImportDialog):
         for index, width in enumerate(_COLUMNS.values()):
             self.cards.setColumnWidth(index, width)
         self.remarks = Label(tone="warn")
-        self.add = Button(f"Add {counted(len(arrivals.cards), 'card')}", self._add, look="primary")
+        self.add = Button("Add", self._add, look="primary")
         footer = row((self.remarks, 1), Button("Cancel", self.reject), self.add, gap=10)
-        self.setLayout(
-            column(title("Import cards"), Line(file_name, "muted"), (self.cards, 1), footer, gap=10, margin=18)
-        )
+        choosing = [self.chooser] if self.chooser else []
+        heading = title("Import cards"), Line(file_name, "muted")
+        self.setLayout(column(*heading, *choosing, (self.cards, 1), footer, gap=10, margin=18))
+        if self.chooser:
+            self.chooser.changed.connect(self._rehearse)
         self._rehearse()
-        self.size_to(940, 560)
+        self.size_to(1100, 660)
         self.add.setFocus()
+
+    def _offer(self, cards: int) -> None:
+        label = f"Add {counted(cards, 'card')}" if cards else "Add"
+        self.add.setText(label)
+        self.add.setAccessibleName(label)
+        self.add.setEnabled(cards > 0)
 
     def _rehearse(self) -> None:
         """The rules core gives the names, so a second Guard is shown as the Guard 2 that it will be."""
+        self.cards.clear()
+        self._offer(0)
+        try:
+            self._arrivals = self.chooser.arrivals() if self.chooser else self._arrivals
+        except ExchangeError as error:
+            self.remarks.say(str(error), "danger")
+            return
         command, remarks = self._arrivals.entering(self.desk.table.live)
         outcome = self.desk.table.preview(command)
         if not isinstance(outcome, Outcome):
             self.remarks.say(f"These cards cannot be added. {outcome.problems[0].message}", "danger")
-            self.add.setEnabled(False)
             return
         cards = [outcome.state.cards[card] for card in outcome.created]
         if renamed := sum(new.name != old.name for new, old in zip(cards, command.cards, strict=True)):
             remarks.append(f"Numbered, since the name is taken: {counted(renamed, 'card')}.")
-        self.remarks.setText("\n".join(remarks))
+        self.remarks.say("\n".join(remarks) or " ", "warn")
+        self._offer(len(cards))
         for number, card in enumerate(cards):
             item = QTreeWidgetItem(self.cards, cells := _cells(outcome.state, card))
             item.setSizeHint(0, QSize(0, 30))

@@ -1,39 +1,23 @@
 """The window's ways in to importing and exporting."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
 from covenant_desktop.files import write_whole
 from covenant_desktop.folders import file_stem
-from covenant_desktop.formats.cards.arrivals import Arrivals
 from covenant_desktop.formats.cards.card_file import cards_to_export, write_cards
-from covenant_desktop.formats.maps.found import Found
-from covenant_desktop.formats.reading import storable, title_of
-from covenant_desktop.late import late
+from covenant_desktop.formats.reading import PICTURE_SUFFIXES, title_of
 from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.importing import placing, progress, readers
-from covenant_desktop.ui.importing.cards_preview import CardsPreview
+from covenant_desktop.ui.importing.turns import Turns
 from covenant_desktop.ui.widgets.dialogs import ask_to_open, ask_to_save, tell
 from rules_core.model.cards import Id
 from rules_core.model.names import counted
 
-if TYPE_CHECKING:
-    from covenant_desktop.ui.importing import review_dialog
-else:
-    review_dialog = late("covenant_desktop.ui.importing.review_dialog")  # it needs shapely
-
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp")
 MAP_SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt", ".json")
-SHEET_SUFFIXES = (".csv", ".tsv", ".txt")
-# Kinds that FMs have, and that need saving as something else first.
-_OTHER_PICTURES = (".gif", ".bmp", ".tif", ".tiff", ".heic", ".avif", ".svg", ".psd", ".pdf")
-_ADVICE = dict.fromkeys(_OTHER_PICTURES, "Save it as PNG, JPEG or WebP, and import that.") | dict.fromkeys(
-    (".xlsx", ".xls", ".ods", ".numbers"), 'In the spreadsheet, save it as "CSV UTF-8", and import that.'
-)
 _FOLDER = "import/folder"
 
 
@@ -55,28 +39,22 @@ def _choose(
     ask_to_open(parent, title, f"{kind} ({' '.join(f'*{suffix}' for suffix in suffixes)})", chosen, _folder(desk))
 
 
-def _offer(desk: Desk, window: QWidget, name: str, read: Found | Arrivals) -> None:
-    if isinstance(read, Found):
-        review_dialog.MapReview(desk, window, read).open()
-    else:
-        CardsPreview(desk, window, name, read).open()
-
-
 def _set_background(desk: Desk, window: QWidget, path: Path) -> None:
     place = partial(placing.place_background, desk, desk.map_id, title_of(path.stem))
     progress.Importing(desk, window, path, readers.background, place).show()
 
 
-def import_file(desk: Desk, parent: QWidget, path: Path) -> None:
+def import_file(desk: Desk, parent: QWidget, *paths: Path) -> None:
     """A picture becomes the background of the map on show; a map opens its review, and cards their preview."""
-    window, suffix, name = parent.window(), path.suffix.lower(), storable(path.name)
-    if suffix in _ADVICE:
-        tell(window, "The file cannot be imported", f"{name}\n\nThis is the wrong kind of file. {_ADVICE[suffix]}")
-    elif suffix in PICTURE_SUFFIXES:
-        _set_background(desk, window, path)
+    Turns(desk, parent.window(), paths).take_next()
+
+
+def take_drop(desk: Desk, parent: QWidget, paths: Sequence[Path], card_id: Id | None) -> None:
+    """One picture, dropped on a card, is its portrait."""
+    if card_id is not None and len(paths) == 1 and paths[0].suffix.lower() in PICTURE_SUFFIXES:
+        set_portrait(desk, parent, card_id, paths[0])
     else:
-        read = readers.npcs if suffix in SHEET_SUFFIXES else readers.map_or_cards
-        progress.Importing(desk, window, path, read, partial(_offer, desk, window, name)).show()
+        import_file(desk, parent, *paths)
 
 
 def set_portrait(desk: Desk, parent: QWidget, card_id: Id, path: Path) -> None:
@@ -85,7 +63,7 @@ def set_portrait(desk: Desk, parent: QWidget, card_id: Id, path: Path) -> None:
 
 def choose_map_file(desk: Desk, parent: QWidget) -> None:
     then = partial(import_file, desk, parent.window())
-    _choose(desk, parent, "Import a map", "Universal VTT and Watabou maps", MAP_SUFFIXES, then)
+    _choose(desk, parent, "Import a map", "Universal VTT, Foundry and Watabou maps", MAP_SUFFIXES, then)
 
 
 def choose_background(desk: Desk, parent: QWidget) -> None:
@@ -95,7 +73,7 @@ def choose_background(desk: Desk, parent: QWidget) -> None:
 
 def choose_cards_file(desk: Desk, parent: QWidget) -> None:
     then = partial(import_file, desk, parent.window())
-    _choose(desk, parent, "Import cards", "Cards and spreadsheets", (".json", *SHEET_SUFFIXES), then)
+    _choose(desk, parent, "Import cards", "Cards and spreadsheets", (".json", *readers.SHEET_SUFFIXES), then)
 
 
 def choose_portrait(desk: Desk, parent: QWidget, card_id: Id) -> None:

@@ -1,26 +1,25 @@
 """Putting an imported picture behind a map, or on a card."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from covenant_desktop.controller.campaign import asset_id
 from covenant_desktop.formats.reading import Picture
 from covenant_desktop.ui.desk.desk import Desk
-from rules_core.model.areas import AreaMap, Box, bounds
+from rules_core.model.areas import Area, AreaMap, Box, bounds
 from rules_core.model.cards import Card, Id
-from rules_core.model.state import State
 from rules_core.prepare.commands import NEW, Add
 
 USUAL_WIDTH = 40.0  # squares
 
 
-def fitted(picture: Picture, state: State, map_id: Id | None) -> Box:
+def fitted(picture: Picture, old: Box | None, areas: Iterable[Area]) -> Box:
     """The least box of the picture's proportions that covers the map's areas."""
     aspect = picture.width / picture.height
     # A new edition of the same picture stays lined up with the areas that were drawn over the old.
-    old = None if map_id is None else state.maps[map_id].picture_box
     if old and abs(old[2] / old[3] / aspect - 1) < 0.01:
         return old
-    corners = tuple(corner for area in state.areas_on(map_id) for corner in area.outline)
+    corners = tuple(corner for area in areas for corner in area.outline)
     if not corners:
         return 0.0, 0.0, USUAL_WIDTH, USUAL_WIDTH / aspect
     x, y, width, height = bounds(corners)
@@ -32,19 +31,23 @@ def place_background(desk: Desk, map_id: Id | None, name: str, picture: Picture)
     """On a new map if there is none, or if it was deleted while the picture was read."""
     table, asset = desk.table, asset_id(picture.content)
     if map_id is not None and map_id in table.state.maps:
-        box = fitted(picture, table.state, map_id)
+        box = fitted(picture, table.state.maps[map_id].picture_box, table.state.areas_on(map_id))
         if table.edit(AreaMap, map_id, lambda old: replace(old, picture=asset, picture_box=box), [picture.content]):
             desk.select([map_id])
-            desk.said.emit(f"{table.state.maps[map_id].name} has a new background. Its panel moves and sizes it.")
+            desk.said.emit(
+                f"{table.state.maps[map_id].name} has a new background. Press Shift+E to drag and stretch it."
+            )
         return
-    new_map = AreaMap(NEW, name, asset, fitted(picture, table.state, None))
+    new_map = AreaMap(NEW, name, asset, fitted(picture, None, ()))
     if outcome := table.do(Add(maps=(new_map,)), pictures=[picture.content]):
         desk.look_at(outcome.created[0])
-        desk.said.emit("The picture is a new map. Draw its areas over it.")
+        desk.said.emit("The picture is a new map. Draw its areas over it, or press Shift+X to divide all of it.")
 
 
 def place_portrait(desk: Desk, card_id: Id, picture: Picture) -> None:
     if card_id in desk.table.state.cards:
-        desk.table.edit(Card, card_id, lambda card: replace(card, picture=asset_id(picture.content)), [picture.content])
+        desk.table.edit(
+            Card, card_id, lambda card: replace(card, picture=asset_id(picture.content), crop=None), [picture.content]
+        )
     else:
         desk.said.emit("The card is gone, so its picture was not imported.")

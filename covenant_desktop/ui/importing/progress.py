@@ -21,10 +21,19 @@ T = TypeVar("T")
 
 
 class Importing(ImportDialog, Generic[T]):
-    """Reads the file in a process of its own. `then` gets the result, unless it fails or is cancelled."""
+    """Reads the file in a process of its own. `then` gets the result, unless it fails or is cancelled.
+
+    In that case `otherwise` is called, once the FM has been told why.
+    """
 
     def __init__(
-        self, desk: Desk, parent: QWidget, path: Path, read: Callable[[Path, Progress], T], then: Callable[[T], object]
+        self,
+        desk: Desk,
+        parent: QWidget,
+        path: Path,
+        read: Callable[[Path, Progress], T],
+        then: Callable[[T], object],
+        otherwise: Callable[[], object] = lambda: None,
     ) -> None:
         super().__init__(desk, parent, "Importing")
         self._name = storable(path.name)
@@ -40,8 +49,9 @@ class Importing(ImportDialog, Generic[T]):
             column(heading, bar, row((self.stage, 1), self.percentage, self.cancel, gap=12), gap=12, margin=18)
         )
         self.setFixedWidth(460)
-        job = spawn(self._run(parent.window(), partial(read, path), then))
+        job = spawn(self._run(parent.window(), partial(read, path), then, otherwise))
         self.rejected.connect(job.cancel)
+        self.rejected.connect(lambda: otherwise())
         self.destroyed.connect(lambda: job.cancel())
 
     def _advance(self, stage: str, done: float) -> None:
@@ -49,12 +59,19 @@ class Importing(ImportDialog, Generic[T]):
         self.percentage.setText(f"{done:.0%}")
         self.bar.setValue(round(100 * done))
 
-    async def _run(self, window: QWidget, read: Callable[[Progress], T], then: Callable[[T], object]) -> None:
+    async def _run(
+        self,
+        window: QWidget,
+        read: Callable[[Progress], T],
+        then: Callable[[T], object],
+        otherwise: Callable[[], object],
+    ) -> None:
         try:
             result = await in_own_process(read, self._advance)
         except BadFile as error:
             self.accept()
-            tell(window, "The file cannot be imported", f"{self._name}\n\n{error}\n\nNothing has changed.")
+            message = tell(window, "The file cannot be imported", f"{self._name}\n\n{error}\n\nNothing has changed.")
+            message.finished.connect(lambda: otherwise())
         except Exception:
             self.accept()
             raise

@@ -1,25 +1,31 @@
 """The jobs that run in the import's own process. No Qt here, and the window's process never loads Pillow."""
 
 import io
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from covenant_desktop.formats.cards.arrivals import Arrivals, ExchangeError
 from covenant_desktop.formats.cards.card_file import CARD_KEYS, read_cards
-from covenant_desktop.formats.cards.rows import MAX_CSV_BYTES
-from covenant_desktop.formats.cards.spreadsheet import read_npcs
+from covenant_desktop.formats.cards.rows import MAX_CSV_BYTES, Sheet, read_delimited
 from covenant_desktop.formats.maps.found import Found
-from covenant_desktop.formats.reading import BadFile, Picture, Progress, opened, read_json
+from covenant_desktop.formats.reading import BadFile, Picture, Progress, opened, part_of, read_json
 from covenant_desktop.late import late
 from rules_core.model.cards import Card
 
 if TYPE_CHECKING:
     from covenant_desktop.formats import pictures
-    from covenant_desktop.formats.maps import maps
+    from covenant_desktop.formats.cards import workbook
+    from covenant_desktop.formats.maps import maps, review
 else:
     pictures = late("covenant_desktop.formats.pictures")
     maps = late("covenant_desktop.formats.maps.maps")
+    review = late("covenant_desktop.formats.maps.review")
+    workbook = late("covenant_desktop.formats.cards.workbook")
+
+_WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".ods")
+SHEET_SUFFIXES = (*_WORKBOOK_SUFFIXES, ".csv", ".tsv", ".txt")
 
 
 def background(path: Path, progress: Progress) -> Picture:
@@ -30,12 +36,23 @@ def portrait(path: Path, progress: Progress) -> Picture:
     return pictures.read_picture(path, pictures.PORTRAIT_SIDE, progress)
 
 
-def npcs(path: Path, progress: Progress) -> Arrivals:
-    with opened(path, MAX_CSV_BYTES) as file:
-        try:
-            return read_npcs(file.read())
-        except ExchangeError as error:
-            raise BadFile(str(error)) from None
+def sheets(path: Path, progress: Progress) -> list[Sheet]:
+    try:
+        if path.suffix.lower() in _WORKBOOK_SUFFIXES:
+            with opened(path, workbook.MAX_WORKBOOK_BYTES) as file:
+                return workbook.read_workbook(file, progress)
+        with opened(path, MAX_CSV_BYTES) as file:
+            return [read_delimited(file.read())]
+    except ExchangeError as error:
+        raise BadFile(str(error)) from None
+
+
+def _divided(found: Found, progress: Progress) -> Found:
+    progress("Dividing the big areas", 0.8)
+    try:
+        return review.divided(found)
+    except review.CannotDo as reason:
+        return replace(found, remarks=(*found.remarks, f"Big areas are left whole. {reason}"))
 
 
 def _with_small_pictures(arrivals: Arrivals, progress: Progress) -> Arrivals:
@@ -52,14 +69,14 @@ def _with_small_pictures(arrivals: Arrivals, progress: Progress) -> Arrivals:
 
 
 def map_or_cards(path: Path, progress: Progress) -> Found | Arrivals:
-    """Watabou maps and cards are both .json, so only the keys tell."""
+    """Foundry scenes, Watabou maps and cards are all .json, so only the keys tell."""
     raw = read_json(path)
-    if found := maps.map_in(raw, path, progress):
-        return found
+    if found := maps.map_in(raw, path, part_of(progress, 0, 0.8)):
+        return _divided(found, progress)
     if not isinstance(raw, dict) or raw.keys().isdisjoint(CARD_KEYS):
         raise BadFile(
-            'This is the wrong kind of file: it has no "resolution" (Universal VTT), "rects" (Watabou), '
-            '"characters" or "items" (cards).'
+            'This is the wrong kind of file: it has no "resolution" (Universal VTT), "walls" (Foundry), '
+            '"rects" (Watabou), "characters" or "items" (cards).'
         )
     try:
         return _with_small_pictures(read_cards(raw), progress)

@@ -35,8 +35,8 @@ class ReviewCanvas(Viewport):
         self.setMinimumSize(360, 280)
         self.splitting = False
         self._reviewing = reviewing
-        picture = reviewing.found.picture
-        self._pictures = Pictures(lambda _: picture)
+        self._picture: bytes | None = None
+        self._pictures = Pictures(lambda _: None)
         self._figures: dict[Id, Figure] = {}
         self._press: QPointF | None = None
         self._pointer: QPointF | None = None  # once a press has become a drag
@@ -45,6 +45,8 @@ class ReviewCanvas(Viewport):
         self._keep_up()
 
     def _keep_up(self) -> None:
+        if (picture := self._reviewing.found.picture) is not self._picture:
+            self._picture, self._pictures = picture, Pictures(lambda _: picture)
         old = self._figures
         self._figures = {
             key: old[key] if key in old and old[key].area is area else Figure.of(area)

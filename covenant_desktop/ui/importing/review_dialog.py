@@ -2,18 +2,23 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from covenant_desktop.formats.maps.found import Found, names_in
+from covenant_desktop.formats.reading import PICTURE_SUFFIXES
 from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.importing import readers
 from covenant_desktop.ui.importing.dialog import ImportDialog
+from covenant_desktop.ui.importing.progress import Importing
 from covenant_desktop.ui.importing.review_canvas import ReviewCanvas
 from covenant_desktop.ui.importing.review_panel import ReviewPanel
 from covenant_desktop.ui.importing.reviewing import Reviewing
 from covenant_desktop.ui.widgets.buttons import Button, menu_button
+from covenant_desktop.ui.widgets.dialogs import ask_to_open
 from covenant_desktop.ui.widgets.layouts import STRETCH, column, framed, row
 from covenant_desktop.ui.widgets.text import Label, title
 from rules_core.model.names import counted
@@ -23,6 +28,8 @@ _SPLIT_HINT = "Drag a line across an area to split it. Escape puts the scissors 
 
 
 class MapReview(ImportDialog):
+    added = Signal(int)  # the new map
+
     def __init__(self, desk: Desk, parent: QWidget, found: Found) -> None:
         super().__init__(desk, parent, "Review the map")
         self.reviewing = reviewing = Reviewing(self, found, names_in(desk.table.live))
@@ -30,6 +37,8 @@ class MapReview(ImportDialog):
         self.panel = ReviewPanel(reviewing)
         self.hint = Label(tone="muted")
         self.add = Button("", self._add, look="primary")
+        self.picture = Button("Choose a picture…", self._choose_picture)
+        self.setAcceptDrops(True)
         self.split = self._tool("Split", "scissors", "S", lambda: canvas.set_splitting(not canvas.splitting))
         self.split.setCheckable(True)
         self.halve = menu_button("", reviewing.halving_menu, "chevron-down", "icon", "Split the selected area in half")
@@ -48,7 +57,7 @@ class MapReview(ImportDialog):
 
         tools = row(row(self.split, self.halve, gap=0), self.merge, self.join)
         header = row(title("Review the map"), STRETCH, tools, STRETCH, self.undo, self.redo, *zoom, margin=(16, 9))
-        footer = row((self.hint, 1), Button("Cancel", self.reject), self.add, gap=10, margin=(16, 10))
+        footer = row((self.hint, 1), self.picture, Button("Cancel", self.reject), self.add, gap=10, margin=(16, 10))
         self.setLayout(column(framed(header, "header"), (row((canvas, 1), self.panel, gap=0), 1), footer, gap=0))
         self.hint.setMinimumHeight(38)  # room for two lines, so that a long hint does not move the map
         for signal in (reviewing.changed, reviewing.selected, canvas.tool_changed):
@@ -86,9 +95,29 @@ class MapReview(ImportDialog):
         self.add.setText(label)
         self.add.explain(label, "Add the map to the campaign (Ctrl+Enter)")
         self.add.setEnabled(bool(found.areas_on() or found.picture))
-        self.hint.say(
-            "\n".join([_SPLIT_HINT if self.canvas.splitting else _HINT, " ".join(found.remarks)]).strip(), "muted"
-        )
+        missing = found.missing_picture()
+        remarks = [*found.remarks, missing, "" if found.picture or not missing else "Drop a picture here."]
+        lines = _SPLIT_HINT if self.canvas.splitting else _HINT, " ".join(filter(None, remarks))
+        self.hint.say("\n".join(lines).strip(), "warn" if found.lacking else "muted")
+
+    def _read_picture(self, path: Path) -> None:
+        Importing(self.desk, self, path, readers.background, self.reviewing.set_picture).show()
+
+    def _choose_picture(self) -> None:
+        kinds = " ".join(f"*{suffix}" for suffix in PICTURE_SUFFIXES)
+        ask_to_open(self, "Choose the map's picture", f"Pictures ({kinds})", self._read_picture)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        first, *more = (Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
+        event.acceptProposedAction()
+        if more:
+            self._warn("Drop one picture. For a scene of several tiles, put them beside its file, and import it again.")
+        else:
+            self._read_picture(first)
 
     def _warn(self, text: str) -> None:
         self.hint.say(text, "warn")
@@ -113,14 +142,16 @@ class MapReview(ImportDialog):
 
     def _add(self) -> None:
         self.panel.area_name.save()
+        self.panel.square.save()
         if not self.add.isEnabled():
             return
         found = replace(self.reviewing.found, name=self.panel.map_name.text().strip() or self.reviewing.found.name)
-        outcome = self.desk.table.do(found.as_command(), pictures=found.pictures)
+        outcome = self.desk.table.do(found.unexplored().as_command(), pictures=found.pictures)
         if outcome is None:
             self.hint.say(self.why_not_done(), "danger")
             return
+        self.added.emit(outcome.created[0])
         self.accept()
         self.desk.look_at(outcome.created[0])
         areas = counted(len(found.areas_on()), "area")
-        self.desk.said.emit(f"Imported {outcome.state.maps[outcome.created[0]].name}, with {areas}.")
+        self.desk.said.emit(f"Imported {outcome.state.maps[outcome.created[0]].name}, with {areas}, all unexplored.")

@@ -90,7 +90,7 @@ def marks(found: Found, figures: list[Figure], view: QTransform, room: QRectF) -
     names = []
     for figure in figures:
         if room.contains(centre := view.map(figure.middle)):
-            text = metrics(12).elidedText(figure.area.name, Qt.TextElideMode.ElideRight, 160)
+            text = metrics(12).elidedText(figure.area.name, Qt.TextElideMode.ElideMiddle, 160)
             mark = _mark(figure.area.id, centre, text)
             fits = mark.box.width() <= figure.box.width() * view.m11() + _HIGH and not crowded(mark)
             names.append(mark if fits else _mark(figure.area.id, centre, ""))

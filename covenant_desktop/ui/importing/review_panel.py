@@ -7,14 +7,15 @@ from PySide6.QtGui import QContextMenuEvent, QIcon, QKeyEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from covenant_desktop.presentation.chips import FM_ONLY
+from covenant_desktop.presentation.squares import in_metres
 from covenant_desktop.ui.canvas.painting import LINK_ICONS
 from covenant_desktop.ui.importing.review_drawing import link_tone, link_words, shown_links
 from covenant_desktop.ui.importing.reviewing import Reviewing
 from covenant_desktop.ui.widgets.buttons import Tick, pop_up
 from covenant_desktop.ui.widgets.fields import Picker, TextField
 from covenant_desktop.ui.widgets.icons import icon
-from covenant_desktop.ui.widgets.layouts import column, row
-from covenant_desktop.ui.widgets.text import heading, tip
+from covenant_desktop.ui.widgets.layouts import STRETCH, column, row
+from covenant_desktop.ui.widgets.text import Label, heading, tip
 from covenant_desktop.ui.widgets.theme import colours
 from rules_core.model.areas import LINK_KINDS
 from rules_core.model.cards import Id
@@ -98,6 +99,9 @@ class ReviewPanel(QWidget):
         self._reviewing = reviewing
         self.map_name = TextField("Map name")
         self.map_name.present(reviewing.found.name)
+        self.divide = Tick("Divide big areas into pieces of about 10 m", reviewing.divide)
+        self.square = TextField("Metres to a square", reviewing.rescale)
+        self.square.setFixedWidth(64)
         self.areas = _TickList("Areas", reviewing)
         self.areas.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         self.area_name = TextField("Area name", reviewing.rename, "Select an area to rename it")
@@ -109,6 +113,8 @@ class ReviewPanel(QWidget):
             column(
                 heading("Map name"),
                 self.map_name,
+                row(Label("A square is", wrap=False), self.square, Label("m", wrap=False), STRETCH),
+                self.divide,
                 self._area_heading,
                 (self.areas, 1),
                 self.area_name,
@@ -121,9 +127,15 @@ class ReviewPanel(QWidget):
         self.setFixedWidth(320)
         reviewing.changed.connect(self._present)
         reviewing.selected.connect(self._present_selection)
+        reviewing.declined.connect(self._present_scale)
         self._present()
 
+    def _present_scale(self) -> None:
+        self.divide.setChecked(self._reviewing.found.cut_from is not None)
+        self.square.present(in_metres(self._reviewing.found.square_cm))
+
     def _present(self) -> None:
+        self._present_scale()
         found = self._reviewing.found
         links = shown_links(found)
         self._area_heading.setText(f"AREAS · {len(found.areas_on())} OF {len(found.areas)} ON")

@@ -1,13 +1,18 @@
 """A map under review: what it is now, what is selected, and the steps to undo. The canvas and the lists share it."""
 
 from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
 from covenant_desktop.formats.maps import review
 from covenant_desktop.formats.maps.found import Found
+from covenant_desktop.formats.reading import Picture
 from covenant_desktop.presentation.chips import FM_ONLY
+from covenant_desktop.presentation.squares import read_square
+from covenant_desktop.ui.importing.placing import fitted
 from covenant_desktop.ui.widgets.buttons import MenuEntry
 from rules_core.model.areas import LINK_KINDS, LinkKind
 from rules_core.model.cards import Id, Point
@@ -72,7 +77,33 @@ class Reviewing(QObject):
 
     def toggle(self, ids: Collection[Id]) -> None:
         on = not self.found.off.isdisjoint(ids)
-        self._do("Switch on" if on else "Switch off", lambda found: review.switched(found, ids, on))
+
+        def switch(found: Found) -> Found:
+            found = review.switched(found, ids, on)
+            if on and found.cut_from is not None:
+                with suppress(review.CannotDo):  # it comes on whole, for the FM to split
+                    return review.divided(found, self._taken, ids)
+            return found
+
+        self._do("Switch on" if on else "Switch off", switch)
+
+    def divide(self, on: bool) -> None:
+        if on:
+            self._do("Divide", lambda found: review.divided(found, self._taken))
+        else:
+            self._do("Leave big areas whole", review.undivided)
+
+    def rescale(self, metres: str) -> None:
+        try:
+            square_cm = read_square(metres)
+        except ValueError as error:
+            self.declined.emit(str(error))
+        else:
+            self._do("Change the size of a square", lambda found: review.rescaled(found, square_cm, self._taken))
+
+    def set_picture(self, picture: Picture) -> None:
+        box = fitted(picture, self.found.picture_box, self.found.areas.values())
+        self._do("Set the picture", lambda found: replace(found, picture=picture.content, picture_box=box, lacking=()))
 
     def rename(self, name: str) -> None:
         if len(self.areas) == 1:

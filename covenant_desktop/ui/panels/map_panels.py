@@ -5,17 +5,18 @@ from functools import partial
 
 from covenant_desktop.presentation.card_words import dotted
 from covenant_desktop.presentation.chips import FM_ONLY, ChipLook
+from covenant_desktop.presentation.squares import in_metres, read_square
 from covenant_desktop.resources import pick_list
 from covenant_desktop.ui.desk import area_edits, menus
 from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.desk.panel import Panel, delete_button, hidden_tick, labelled
 from covenant_desktop.ui.widgets.buttons import Button, Tick, menu_button
 from covenant_desktop.ui.widgets.chips import ChipRow, Offer, choice
-from covenant_desktop.ui.widgets.fields import AmountField
+from covenant_desktop.ui.widgets.fields import AmountField, TextField
 from covenant_desktop.ui.widgets.form import Form
 from covenant_desktop.ui.widgets.layouts import STRETCH, row
 from covenant_desktop.ui.widgets.text import Label, heading, title
-from rules_core.model.areas import LINK_KINDS, TERRAIN_WORTH, Area, AreaMap, Box, Link, LinkKind, Terrain
+from rules_core.model.areas import LINK_KINDS, TERRAIN_WORTH, Area, AreaMap, Link, LinkKind, Terrain
 from rules_core.model.cards import CONDITION_KINDS, Id
 from rules_core.model.commands import SetUnexplored
 from rules_core.model.limits import MAX_HEIGHT
@@ -202,10 +203,8 @@ class MapPanel(Panel):
         self.map, edit, actions = area_map, desk.table.editor(AreaMap, area_map), desk.actions
         self.about = Label(tone="muted")
         self.width_field = AmountField("Picture width in squares", self._resize_picture, least=1)
-        ways = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
-        self.shift = ChipRow(
-            "Shift the picture", [Offer(ChipLook(way), partial(self._shift_picture, *by)) for way, by in ways.items()]
-        )
+        self.square = TextField("Metres to a square", self._rescale)
+        self.square.setFixedWidth(80)
         self.remove = Button(
             "Remove it", lambda: edit(lambda area_map: replace(area_map, picture=None, picture_box=None))
         )
@@ -217,27 +216,32 @@ class MapPanel(Panel):
                     actions.button("map.play_here", "Play here"),
                     STRETCH,
                 ),
+                heading("Scale"),
+                row(Label("A square is", wrap=False), self.square, Label("m", wrap=False), STRETCH),
+                row(actions.button("map.divide", "Divide into areas of about 10 m"), STRETCH),
                 heading("Background"),
                 Label("Drop a PNG, JPEG or WebP on the map. It is stored in the campaign.", "muted", 12),
                 row(actions.button("map.background", "Choose a picture…"), self.remove, STRETCH),
                 row(labelled("Its width, in squares", self.width_field), STRETCH),
-                labelled("Shift it by a square", self.shift),
+                row(actions.button("tool.picture", "Move and stretch it"), STRETCH),
                 heading(""),
                 row(delete_button(desk, "Delete map"), STRETCH),
             ],
         )
 
-    def _put_picture(self, box: Box) -> None:
-        self.table.edit(AreaMap, self.map, lambda area_map: replace(area_map, picture_box=box))
-
-    def _shift_picture(self, dx: int, dy: int) -> None:
-        if box := self.table.state.maps[self.map].picture_box:
-            self._put_picture((box[0] + dx, box[1] + dy, box[2], box[3]))
+    def _rescale(self, metres: str) -> None:
+        try:
+            square_cm = read_square(metres)
+        except ValueError as error:
+            self.desk.said.emit(str(error))
+        else:
+            self.table.edit(AreaMap, self.map, lambda area_map: replace(area_map, square_cm=square_cm))
 
     def _resize_picture(self, width: int | None) -> None:
         box = self.table.state.maps[self.map].picture_box
         if box and width:
-            self._put_picture((box[0], box[1], float(width), box[3] * width / box[2]))
+            resized = box[0], box[1], float(width), box[3] * width / box[2]
+            self.table.edit(AreaMap, self.map, lambda area_map: replace(area_map, picture_box=resized))
 
     def refresh(self) -> None:
         state = self.table.state
@@ -245,6 +249,7 @@ class MapPanel(Panel):
         self.present_name(area_map.name)
         seen = "Play is on this map." if live else "Players do not see it until play moves here."
         self.about.setText(f"A map of {counted(len(state.areas_on(self.map)), 'area')}. {seen}")
+        self.square.present(in_metres(area_map.square_cm))
         self.remove.setEnabled(area_map.picture is not None)
         self.width_field.setEnabled(area_map.picture_box is not None)
         self.width_field.present_amount(round(area_map.picture_box[2]) if area_map.picture_box else None)

@@ -193,16 +193,14 @@ class MainWindow(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        """A campaign opens. A picture dropped on a card is its portrait. Anything else is imported."""
-        path = Path(next(url for url in event.mimeData().urls() if url.isLocalFile()).toLocalFile())
+        """A campaign opens. Anything else is imported."""
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         at = self.mapToGlobal(event.position().toPoint())
         on_panel = self.side.rect().contains(self.side.mapFromGlobal(at)) and len(self.desk.selected_cards()) == 1
         card = self.desk.selection[0] if on_panel else self.drags.spot_under(at).card
         event.acceptProposedAction()
         self.desk.look_back(None)
-        if path.suffix.lower() == SUFFIX:
-            self.campaigns.open(path)
-        elif card is not None and path.suffix.lower() in late_panes.importing.PICTURE_SUFFIXES:
-            late_panes.importing.set_portrait(self.desk, self, card, path)
+        if len(paths) == 1 and paths[0].suffix.lower() == SUFFIX:
+            self.campaigns.open(paths[0])
         else:
-            late_panes.importing.import_file(self.desk, self, path)
+            late_panes.importing.take_drop(self.desk, self, paths, card)

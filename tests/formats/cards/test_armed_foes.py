@@ -3,10 +3,10 @@
 import pytest
 
 from covenant_desktop.formats.cards.arrivals import ExchangeError
-from covenant_desktop.formats.cards.spreadsheet import read_npcs
 from rules_core.decide import decide
 from rules_core.model.cards import Armour, Weapon
 from rules_core.model.state import State
+from tests.support.sheets import read_npcs
 
 
 def gear(column, cell):

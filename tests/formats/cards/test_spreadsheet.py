@@ -4,10 +4,10 @@ from dataclasses import replace
 import pytest
 
 from covenant_desktop.formats.cards.arrivals import ExchangeError
-from covenant_desktop.formats.cards.spreadsheet import read_npcs
 from rules_core.model.cards import Card, Profile, Trait
 from rules_core.model.description import described
 from tests.support.full_cards import full_cards
+from tests.support.sheets import read_npcs
 from tests.support.tables import state_from
 
 CLEAN = """Name,Discipline,Tech level,Traits,Hidden,Side,FM notes
@@ -121,7 +121,9 @@ def test_a_long_cell_is_judged_by_the_limit_of_its_column():
 
 def test_every_plain_field_of_a_character_has_a_column():
     full = full_cards("a picture that is not there")[0]
-    names = [f.name for f in described(Profile) if f.name not in ("id", "type", "picture") and f.is_of("character")]
+    names = [
+        f.name for f in described(Profile) if f.name not in ("id", "type", "picture", "crop") and f.is_of("character")
+    ]
     plain = {name: getattr(full, name) for name in names if isinstance(getattr(full, name), str | int)}
     (npc,) = read_npcs(f"{','.join(plain)}\n{','.join(map(str, plain.values()))}".encode()).cards
     assert {name: getattr(npc, name) for name in plain} == plain

@@ -3,6 +3,7 @@
 import io
 import json
 from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -13,9 +14,11 @@ from shapely import Polygon
 from covenant_desktop.cli.import_map import run_import_map
 from covenant_desktop.formats.maps.geometry import middle
 from covenant_desktop.formats.maps.maps import read_map
+from covenant_desktop.formats.maps.review import CannotDo, divided
 from covenant_desktop.formats.pictures import shrink
 from covenant_desktop.formats.reading import BadFile
-from tests.support.map_files import picture, saved, two_rooms, universal_vtt, watabou
+from tests.support.found_maps import ground, islands
+from tests.support.map_files import cabins, foundry, picture, saved, two_rooms, universal_vtt, watabou
 from tests.support.tables import write_campaign
 
 # Whole squares make walls that meet and overlap, and a hair off them makes slivers.
@@ -35,6 +38,25 @@ vtt_files = st.builds(
     portals,
     st.tuples(lengths, lengths),
     st.just((0, 0)) | points,
+)
+wall_keys = st.fixed_dictionaries(
+    {
+        "door": st.integers(0, 2),
+        "ds": st.integers(0, 2),
+        "move": st.sampled_from([0, 20]),
+        "sight": st.sampled_from([0, 10, 20, 30]),
+    }
+)
+tiles = st.fixed_dictionaries(
+    {key: numbers.map(lambda squares: 100 * squares) for key in ("x", "y", "width", "height", "rotation")}
+    | {"img": st.sampled_from(["art.png", "other.png"])}
+)
+foundry_files = st.builds(
+    foundry,
+    st.lists(st.tuples(points, points) | st.tuples(points, points, wall_keys), max_size=20),
+    st.tuples(st.integers(1, 12), st.integers(1, 12)),
+    st.sampled_from([7, 9, 11, 14]),
+    tiles=st.lists(tiles, max_size=1),
 )
 facings = st.tuples(st.integers(-1, 1), st.integers(-1, 1))
 watabou_files = st.builds(
@@ -88,6 +110,28 @@ def test_any_rectangles_give_sound_areas(folder, content):
         assert "no rooms" in str(refusal)
 
 
+@given(foundry_files)
+def test_any_scene_gives_sound_areas(folder, content):
+    saved(folder / "art.png", picture())
+    try:
+        check_sound(read_map(saved(folder / "scene.json", content)))
+    except BadFile as refusal:
+        assert "squares from end to end" in str(refusal)
+
+
+@given(vtt_files, st.sampled_from([150, 400]))
+def test_any_areas_divide_into_the_same_ground(folder, content, square_cm):
+    whole = replace(read_map(saved(folder / "map.uvtt", content)), square_cm=square_cm)
+    try:
+        pieces = divided(whole)
+    except CannotDo as refusal:
+        assert "limit" in str(refusal)
+        return
+    check_sound(pieces)
+    assert ground(pieces) == pytest.approx(ground(whole), rel=0.01, abs=0.1)
+    assert islands(pieces) == islands(whole)
+
+
 def check_sound(found):
     assert found.areas_on()
     for area in found.areas.values():
@@ -97,8 +141,12 @@ def check_sound(found):
 
 @pytest.mark.parametrize(
     "sound",
-    [two_rooms(image=picture()), watabou([(0, 0, 3, 3), (4, 0, 3, 3)], [(3, 1, (1, 0), 1)], [("A key.", (1, 1))])],
-    ids=["Universal VTT", "Watabou"],
+    [
+        two_rooms(image=picture()),
+        watabou([(0, 0, 3, 3), (4, 0, 3, 3)], [(3, 1, (1, 0), 1)], [("A key.", (1, 1))]),
+        cabins({"door": 1}, tiles=[{"img": "art.png", "x": 0, "width": 900, "height": 900}]),
+    ],
+    ids=["Universal VTT", "Watabou", "Foundry"],
 )
 def test_a_damaged_map_is_imported_or_changes_nothing(tmp_path, sound):
     campaign, statuses = write_campaign(tmp_path / "game.covenant", {}), set()

@@ -106,7 +106,7 @@ def test_a_map_without_walls_is_one_area(read):
 
 
 def test_a_picture_that_is_named_is_looked_for_beside_the_file(read, tmp_path):
-    assert "mill.png, is not beside" in read(two_rooms(image="mill.png")).remarks[0]
+    assert "mill.png, is not beside" in read(two_rooms(image="mill.png")).missing_picture()
     saved(tmp_path / "mill.png", picture())
     assert read(two_rooms(image="C:\\maps\\mill.png")).picture
 

@@ -48,7 +48,8 @@ def choose(host, path):
 
 
 def test_the_entry_points_are_cheap_to_import():
-    code = f"import sys, {entry.__name__}; print([m for m in ('shapely', 'PIL', 'numpy') if m in sys.modules])"
+    heavy = "shapely", "PIL", "numpy", "python_calamine"
+    code = f"import sys, {entry.__name__}; print([m for m in {heavy} if m in sys.modules])"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
 
 
@@ -133,8 +134,9 @@ def test_cards_that_the_rules_refuse_cannot_be_added(open_desk, host, finished, 
         ("half.dd2vtt", json.dumps(two_rooms()).encode()[:99], "cut short"),
         ("other.json", {"colour": "red"}, "wrong kind"),
         ("cards.json", with_picture(b"junk"), "Ada: The picture is not a PNG"),
-        ("foes.csv", b"Name,Discipline\nRex,lots", "Row 2"),
-        ("foes.xlsx", b"PK", "CSV UTF-8"),
+        ("foes.csv", b'Name,Discipline\n"Rex,50', "Row 2"),
+        ("foes.xlsx", b"PK", "cut short"),
+        ("foes.xls", b"old", ".xlsx or .ods"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

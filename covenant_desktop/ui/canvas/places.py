@@ -1,0 +1,117 @@
+"""Where an area's name and its doors go, whatever its shape. No shapely here: this is on the way to the first frame."""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from rules_core.model.areas import bounds
+from rules_core.model.cards import Point
+from rules_core.model.outlines import Shape
+
+Span = tuple[float, float]
+Wall = tuple[Point, Point]
+
+_HAIR = 1e-6
+_MOST_WALLS = 80  # of one area, that are compared with another's
+
+
+class Band(NamedTuple):
+    """A rectangle within an area."""
+
+    left: float
+    top: float
+    width: float
+    depth: float
+
+
+def _walls(shape: Shape) -> list[Wall]:
+    return [(p, q) for ring in (shape[0], *shape[1]) for p, q in pairwise((*ring, ring[0])) if p != q]
+
+
+def _spans(walls: list[Wall], y: float) -> list[Span]:
+    xs = sorted(ax + (y - ay) * (bx - ax) / (by - ay) for (ax, ay), (bx, by) in walls if (ay > y) != (by > y))
+    return list(zip(xs[::2], xs[1::2], strict=True))
+
+
+def _widest_common(span: Span, others: list[Span]) -> Span:
+    common = ((max(span[0], left), min(span[1], right)) for left, right in others)
+    return max(common, key=lambda each: each[1] - each[0], default=(span[0], span[0]))
+
+
+def _bands(walls: list[Wall], levels: list[float], deep: float) -> Iterator[Band]:
+    """From each level down: narrowing with the walls until it is `deep` enough, and then on as far as it is clear."""
+    slabs = [(top, foot, _spans(walls, top + _HAIR), _spans(walls, foot - _HAIR)) for top, foot in pairwise(levels)]
+    for index, (top, _, spans, _) in enumerate(slabs):
+        for span in sorted(spans, key=lambda span: span[0] - span[1])[:3]:
+            depth = 0.0
+            for _, foot, above, below in slabs[index:]:
+                left, right = _widest_common(_widest_common(span, above), below)
+                if right - left <= (span[1] - span[0]) * (0.4 if depth < deep else 0.9):
+                    break
+                span, depth = (left, right) if depth < deep else span, foot - top
+            yield Band(span[0], top, span[1] - span[0], depth)
+
+
+@lru_cache(maxsize=4096)
+def name_band(shape: Shape) -> Band:
+    """The highest that is nearly as roomy as any."""
+    x, y, width, height = bounds(shape[0])
+    corners = {corner_y for ring in (shape[0], *shape[1]) for _, corner_y in ring}
+    if len(corners) == len({corner_x for corner_x, _ in shape[0]}) == 2 and not shape[1]:
+        return Band(x, y, width, height)
+    levels = {y + height * n / 16 for n in range(17)} | (corners if len(corners) <= 16 else set())
+    deep, wide = min(height / 2, max(1.8, height / 5)), max(5, width / 2)
+    bands = list(_bands(_walls(shape), sorted({round(level, 4) for level in levels}), deep))
+
+    def room(band: Band) -> float:
+        return min(band.width, wide) * min(band.depth, deep)
+
+    enough = 0.85 * max(map(room, bands), default=0)
+    return next((band for band in bands if room(band) >= enough), Band(x, y, width, height))
+
+
+def _at(wall: Wall, share: float) -> Point:
+    (ax, ay), (bx, by) = wall
+    return ax + (bx - ax) * share, ay + (by - ay) * share
+
+
+def _share(wall: Wall, point: Point) -> float:
+    """How far along the wall the point's foot is, kept between its ends."""
+    (ax, ay), (bx, by) = wall
+    return min(1, max(0, ((point[0] - ax) * (bx - ax) + (point[1] - ay) * (by - ay)) / math.dist(*wall) ** 2))
+
+
+def _facing(shape: Shape, other: Shape) -> list[Wall]:
+    """Its walls that are nearest to the other, as far as a sample of that one's corners tells."""
+    walls = _walls(shape)
+    if len(walls) <= _MOST_WALLS:
+        return walls
+    corners = [p for p, _ in _walls(other)]
+    sample = corners[:: 1 + len(corners) // _MOST_WALLS]
+    return sorted(walls, key=lambda wall: min(math.dist(wall[0], corner) for corner in sample))[:_MOST_WALLS]
+
+
+@lru_cache(maxsize=4096)
+def between(a: Shape, b: Shape, share: float) -> Wall:
+    """From a wall of one to a wall of the other, at `share` of the way along the longest stretch that they share.
+
+    Areas that lie apart share the stretch where they face each other, or else only their nearest points.
+    """
+    crossings, theirs = [], _facing(b, a)
+    for wall in _facing(a, b):
+        for other in theirs:
+            start, end = sorted(_share(wall, corner) for corner in other)
+            points = [_at(wall, start + (end - start) * part) for part in (0, 1, share)]
+            pairs = [(point, _at(other, _share(other, point))) for point in points]
+            gap, stretch = max(math.dist(*pair) for pair in pairs), (end - start) * math.dist(*wall)
+            crossings.append((gap - min(stretch, 1) * 0.6 - stretch / 1000, pairs[2]))
+    return min(crossings, key=lambda crossing: round(crossing[0], 6), default=(0, (a[0][0], b[0][0])))[1]
+
+
+def foot(shape: Shape, share: float) -> Point:
+    """On its lowest wall, at `share` of the way across."""
+    x, y, width, height = bounds(shape[0])
+    turned = [((ay, ax), (by, bx)) for (ax, ay), (bx, by) in _walls(shape)]
+    return x + width * share, max((low for _, low in _spans(turned, x + width * share)), default=y + height)

@@ -1,0 +1,103 @@
+"""Importing files each in turn: the next is read when the last one's dialog has closed."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+
+from covenant_desktop.formats.cards.arrivals import Arrivals
+from covenant_desktop.formats.cards.rows import Sheet
+from covenant_desktop.formats.maps.found import Found
+from covenant_desktop.formats.reading import PICTURE_SUFFIXES, Picture, storable, title_of
+from covenant_desktop.late import late
+from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.importing import placing, readers
+from covenant_desktop.ui.importing.cards_preview import CardsPreview
+from covenant_desktop.ui.importing.progress import Importing
+from covenant_desktop.ui.widgets.dialogs import Dialog, tell
+from rules_core.model.cards import Id
+
+if TYPE_CHECKING:
+    from covenant_desktop.ui.importing import review_dialog
+else:
+    review_dialog = late("covenant_desktop.ui.importing.review_dialog")  # it needs shapely
+
+# Kinds that FMs have, and that need saving as something else first.
+_OTHER_PICTURES = (".gif", ".bmp", ".tif", ".tiff", ".heic", ".avif", ".svg", ".psd", ".pdf")
+_ADVICE = {
+    **dict.fromkeys(_OTHER_PICTURES, "Save it as PNG, JPEG or WebP, and import that."),
+    **dict.fromkeys((".xls", ".xlsb", ".numbers"), "In the spreadsheet, save it as .xlsx or .ods, and import that."),
+    ".covenant": "A campaign is opened, not imported. Drop it by itself.",
+}
+
+
+def _is_picture(path: Path) -> bool:
+    return path.suffix.lower() in PICTURE_SUFFIXES
+
+
+class Turns:
+    """Pictures come last, since they may belong to the maps that came with them."""
+
+    def __init__(self, desk: Desk, window: QWidget, paths: Sequence[Path]) -> None:
+        self._desk, self._window, self._campaign = desk, window, desk.table.campaign
+        self._waiting = sorted(paths, key=_is_picture)
+        # The maps that a picture may go behind, by the name of their file. Any other picture makes a new map.
+        self._bare: dict[str, Id | None] = {"": desk.map_id} if all(map(_is_picture, paths)) else {}
+
+    def take_next(self) -> None:
+        if not self._waiting:
+            return
+        path = self._waiting.pop(0)
+        suffix, name = path.suffix.lower(), storable(path.name)
+        if suffix in _ADVICE:
+            advice = f"{name}\n\nThis is the wrong kind of file. {_ADVICE[suffix]}"
+            self._after(tell(self._window, "The file cannot be imported", advice))
+        elif _is_picture(path):
+            behind = self._bare.pop(path.stem if path.stem in self._bare else next(iter(self._bare), ""), None)
+            place = partial(self._place, behind, title_of(path.stem))
+            Importing(self._desk, self._window, path, readers.background, place, self._go_on).show()
+        elif suffix in readers.SHEET_SUFFIXES:
+            Importing(self._desk, self._window, path, readers.sheets, partial(self._preview, name), self._go_on).show()
+        else:
+            offer = partial(self._offer, path)
+            Importing(self._desk, self._window, path, readers.map_or_cards, offer, self._go_on).show()
+
+    def _go_on(self) -> None:
+        """Once the dialog has gone, and only in the campaign and the window that the files were meant for."""
+
+        def go() -> None:
+            if self._desk.table.campaign is self._campaign and self._window.isVisible():
+                self.take_next()
+
+        if self._waiting:
+            QTimer.singleShot(0, self._window, go)
+
+    def _after(self, dialog: Dialog) -> None:
+        dialog.finished.connect(lambda: self._go_on())  # the lambda keeps this object for as long as the dialog
+
+    def _place(self, map_id: Id | None, name: str, picture: Picture) -> None:
+        placing.place_background(self._desk, map_id, name, picture)
+        self._go_on()
+
+    def _preview(self, name: str, cards: Arrivals | list[Sheet]) -> None:
+        preview = CardsPreview(self._desk, self._window, name, cards)
+        self._after(preview)
+        preview.open()
+
+    def _offer(self, path: Path, read: Found | Arrivals) -> None:
+        if isinstance(read, Arrivals):
+            self._preview(storable(path.name), read)
+            return
+        self._waiting = [other for other in self._waiting if other not in read.sources]
+        review = review_dialog.MapReview(self._desk, self._window, read)
+
+        def added(map_id: Id) -> None:
+            if self._desk.table.state.maps[map_id].picture is None:
+                self._bare[path.stem] = map_id
+
+        review.added.connect(added)
+        self._after(review)
+        review.open()

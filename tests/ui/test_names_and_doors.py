@@ -1,0 +1,47 @@
+"""Each name lies inside its area, and each door on the shared wall, whatever their shapes."""
+
+import pytest
+from shapely import Point, Polygon, affinity, box
+
+from covenant_desktop.formats.maps.geometry import shape_of
+from covenant_desktop.ui.canvas.places import between, foot, name_band
+
+CABIN = box(0, 0, 8, 7)
+CORRIDOR = box(0, 0, 10, 10) - CABIN
+SHAPES = {
+    "L": CORRIDOR,
+    "upturned L": affinity.rotate(CORRIDOR, 180),
+    "U": box(0, 0, 12, 12) - box(1, 0, 11, 11),
+    "ring": box(0, 0, 12, 12) - box(2, 0.5, 10, 10),
+    "diamond": affinity.rotate(box(0, 0, 8, 8), 45),
+    "slanting corridor": affinity.rotate(box(0, 0, 20, 2), 60),
+    "round": Point(0, 0).buffer(5),
+    "crescent": Point(0, 0).buffer(8) - Point(0, -3).buffer(7),
+}
+
+
+@pytest.mark.parametrize("name", SHAPES)
+def test_a_name_lies_inside_its_area(name):
+    left, top, width, depth = name_band(shape_of(SHAPES[name]))
+    assert SHAPES[name].buffer(0.15).contains(box(left, top, left + width, top + min(depth, 1)))
+    assert min(width, depth) >= 0.8
+
+
+@pytest.mark.parametrize("name", SHAPES)
+def test_a_way_to_another_map_is_on_the_wall(name):
+    assert SHAPES[name].boundary.distance(Point(foot(shape_of(SHAPES[name]), 0.5))) < 0.01
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "door"),
+    [
+        (CABIN, CORRIDOR, [(4, 7), (4, 7)]),
+        (CABIN, box(0, 0, 10, 10) - box(0, 0, 8.5, 7.2), [(4, 7), (4, 7.2)]),
+        (CABIN, box(11, 3, 15, 20), [(8, 5), (11, 5)]),
+        (CABIN, box(10, 10, 12, 12), [(8, 7), (10, 10)]),
+        (box(2, 2, 8, 4), Polygon(box(0, 0, 10, 10).exterior, [box(2, 2, 8, 4.5).exterior]), [(5, 2), (5, 2)]),
+    ],
+)
+def test_a_door_is_on_the_wall_that_two_areas_share(a, b, door):
+    assert [pytest.approx(end) for end in between(shape_of(a), shape_of(b), 0.5)] == door
+    assert [pytest.approx(end) for end in between(shape_of(b), shape_of(a), 0.5)] == door[::-1]
