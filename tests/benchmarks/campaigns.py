@@ -7,9 +7,11 @@ from dataclasses import replace
 from PIL import Image
 
 from covenant_desktop.controller.campaign import asset_id
+from rules_core.bids.bid import Bid
 from rules_core.bids.bidder import Bidder
+from rules_core.bids.kinds import KINDS
 from rules_core.model.cards import Place
-from rules_core.model.commands import Bid, DealDamage, End, Move, NextTurn, StartScene
+from rules_core.model.commands import DealDamage, End, Move, NextTurn, StartScene
 from rules_core.model.outcome import Outcome
 from rules_core.prepare.commands import Edit
 from tests.support.fm import sample_script
@@ -22,6 +24,7 @@ def play_until(campaign, actions):
     """Fifty actions to a scene, five scenes to a chapter, ten chapters to a story."""
     chance, state = random.Random(1), campaign.state
     people, spine = [card.id for card in state.characters()], state.area_named("Spine").id
+    medicine = KINDS["medicine"]
     while campaign.head < actions:
         clock, (actor, target) = campaign.state.clock, chance.sample(people, 2)
         if clock.phase != "scene":
@@ -29,7 +32,7 @@ def play_until(campaign, actions):
         elif (actions - campaign.head) % 50 == 25:
             command = End("scene" if clock.scene < 5 else "chapter" if clock.chapter % 10 else "story")
         else:
-            heal = Bid("medicine", Bidder(actor, 5), (target,), ("mobile",))
+            heal = Bid(medicine, Bidder(actor, 5), medicine.resolver, (target,), ("mobile",))
             spot = Place(spine, spot=(chance.randint(1, 15), chance.randint(1, 6)))
             command = chance.choice([NextTurn(), DealDamage((target,), 6), heal, heal, Move(((actor, spot),))])
         assert isinstance(

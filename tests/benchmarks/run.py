@@ -9,6 +9,8 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
+from itertools import cycle
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -24,12 +26,16 @@ from covenant_desktop.controller import jobs
 from covenant_desktop.controller.campaign import Campaign
 from covenant_desktop.controller.table import Table
 from covenant_desktop.folders import sample_file
+from covenant_desktop.phones.page import page_files
 from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.phones import session
 from covenant_desktop.ui.shell.main_window import MainWindow
 from covenant_desktop.ui.widgets.theme import apply_theme
-from rules_core.model.commands import NextTurn
+from rules_core.model.cards import Place
+from rules_core.model.commands import Move, NextTurn
 from tests.benchmarks import campaigns
 from tests.support.fm import LEFT, PLAIN, Fm, settle
+from tests.support.phones import turn_on, until
 
 missed = []
 
@@ -194,6 +200,58 @@ def frames(folder):
     leave(fm)
 
 
+def phones(folder):
+    campaigns.write_crowded(folder / "phones.covenant")
+    baseline, fm = plain_repaint(), sit_down(folder / "phones.covenant", (1920, 1080))
+    window, campaign, saves = fm.window.windowHandle(), fm.table.campaign, []
+    publish = campaign._publish
+    campaign._publish = lambda commit: (saves.append(time.perf_counter()), publish(commit))
+    confirms, receipts = {0: [], 8: []}, {"a bid": [], "the next turn": [], "a move": []}
+    mover, rooms = fm.card("Crew 30").id, cycle(fm.area(name).id for name in ("Area 31", "Area 30"))
+
+    def play(count, listeners=None):
+        def action(kind, step):
+            if listeners:
+                listeners.stdin.write("\n")
+            took = timed(step)
+            wait(120)
+            if listeners:
+                receipts[kind].append((float(listeners.stdout.readline()) - saves[-1]) * 1000)
+            return took
+
+        for _ in range(10):
+            fm.drag(fm.handle("Crew 15"), fm.token("Crew 16"))
+            fm.type(5)
+            confirms[count].append(action("a bid", lambda: QTest.keyClick(window, Qt.Key.Key_Return)))
+            action("the next turn", lambda: fm.table.do(NextTurn()))
+            action("a move", lambda: fm.table.do(Move(((mover, Place(next(rooms))),))))
+
+    for _ in range(4):
+        play(0)
+        host = turn_on(fm)
+        seats = list(host.seats())[12:20]
+        command = [sys.executable, "-m", "tests.benchmarks.phones", *map(host.link, seats)]
+        with subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1
+        ) as listeners:
+            listeners.stdin.write("\n")
+            until(partial(all_connected, host, seats))
+            wait(500)
+            listeners.stdout.readline()
+            play(8, listeners)
+        page = sum(len(file.packed) for file in page_files(session.themes()).values())
+        fm.window.phones.turn_off()
+    for kind, figures in receipts.items():
+        report(f"From saving {kind} to the 8th phone, p95", quantiles(figures, n=20)[-1], baseline, 4)
+    report("Confirming a bid with 8 phones, against none", median(confirms[8]), median(confirms[0]), 1.2)
+    report("The page's files, as they are sent", page / 1000, 100, 1, "kB")
+    leave(fm)
+
+
+def all_connected(host, seats):
+    return all(map(host.is_connected, seats))
+
+
 def endurance(folder):
     campaigns.write_long(folder / "endurance.covenant", 200)
     fm = sit_down(folder / "endurance.covenant", (1440, 900))
@@ -224,7 +282,7 @@ def endurance(folder):
 
 
 def main():
-    parts = {part.__name__: part for part in (start, endurance, history, frames)}
+    parts = {part.__name__: part for part in (start, endurance, history, frames, phones)}
     if "COVENANT_BENCH" not in os.environ:
         # On a virtual screen of its own, so that no real pointer or window manager takes part.
         with tempfile.TemporaryDirectory() as home:

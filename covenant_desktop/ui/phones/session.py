@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from covenant_desktop.controller.inbox import Ending
 from covenant_desktop.phones.addresses import USUAL_PORT, addresses, chosen_address
 from covenant_desktop.phones.host import Host, Surroundings
+from covenant_desktop.phones.page import Themes
 from covenant_desktop.phones.roster import can_be_claimed
 from covenant_desktop.phones.server import listen
 from covenant_desktop.ui.canvas.arrangement import arrange
@@ -41,6 +42,10 @@ def listen_as_usual(address: str | None, port: int | None) -> socket.socket:
     return listener
 
 
+def themes() -> Themes:
+    return {name: colours._asdict() for name, colours in THEMES.items()}
+
+
 class Session(QObject):
     changed = Signal()
     _called = Signal(object)  # from the server's thread
@@ -55,8 +60,7 @@ class Session(QObject):
         self._called.connect(self._call, Qt.ConnectionType.QueuedConnection)
         self._publishing = one_shot(self, 1, self._publish)
         self._publishing.setTimerType(Qt.TimerType.PreciseTimer)
-        themes = {name: colours._asdict() for name, colours in THEMES.items()}
-        self.host = Host(desk.table.campaign, listener, Surroundings(self._called.emit, self._soon, arrange, themes))
+        self.host = Host(desk.table.campaign, listener, Surroundings(self._called.emit, self._soon, arrange, themes()))
         self.requests = Requests(desk, fm_map, self.host)
         desk.bid_panel = partial(RequestPanel, inbox=self.host.inbox)
         self.host.troubles.add(desk.said.emit)
