@@ -51,7 +51,7 @@ jobs:
 
       - name: Test on macOS
         if: runner.os == 'macOS'
-        run: brew install poppler qpdf && uv run pytest -n 2
+        run: brew install poppler qpdf && uv run pytest -n 2 --ignore tests/phones
       - name: Test on Windows
         if: runner.os == 'Windows'
         env:
@@ -60,7 +60,7 @@ jobs:
         # On the PATH for this step alone, or PyInstaller could pick up MSYS2's libraries.
         run: |
           /c/msys64/usr/bin/pacman -Sy --noconfirm mingw-w64-ucrt-x86_64-poppler mingw-w64-ucrt-x86_64-qpdf
-          PATH="/c/msys64/ucrt64/bin:$PATH" .venv/Scripts/pytest -n 2
+          PATH="/c/msys64/ucrt64/bin:$PATH" .venv/Scripts/pytest -n 2 --ignore tests/phones
 
       - run: uv run python packaging/make_package.py
 

@@ -9,12 +9,13 @@ from covenant_desktop.late import late
 from rules_core.model.state import State
 from rules_core.players.backdrop import Cutout
 from rules_core.players.handles import Handles
-from rules_core.players.known import known_state
+from rules_core.players.known import known_after, known_state
 from rules_core.players.log import account, public_lines
 from rules_core.players.seen import PlayerView, SeenPicture
 from rules_core.players.showdown import Contest, Showdown, showdown_for
 from rules_core.players.sight import EVERYONE, Viewer
-from rules_core.players.view import view_for
+from rules_core.players.touched import touched
+from rules_core.players.view import view_after, view_for
 
 if TYPE_CHECKING:
     from covenant_desktop.presentation import backdrop
@@ -34,8 +35,12 @@ class Audience:
     def known(self) -> State:
         """The table as the viewer knows it, for working out xir bids. It has ids, and is never to be sent."""
         state = self.campaign.state
-        if self._known is None or self._known[0] is not state:
+        if self._known is None:
             self._known = state, known_state(state, self.viewer)
+        elif self._known[0] is not state:
+            cards, viewer = touched(self._known[0], state), self.viewer
+            known = known_state(state, viewer) if cards is None else known_after(self._known[1], cards, state, viewer)
+            self._known = state, known
         return self._known[1]
 
     def view(self, backdrops: bool = True) -> PlayerView:
@@ -54,6 +59,12 @@ class Audience:
         view = view_for(self.campaign.state, self.viewer, self.handles, develop if backdrops else None)
         self._portraits = {card.picture for card in view.cards}
         return view
+
+    def view_since(self, before: State, view: PlayerView) -> PlayerView | None:
+        """Quickly, from the view of an earlier state. None if it has to be made afresh."""
+        state = self.campaign.state
+        cards = touched(before, state)
+        return None if cards is None else view_after(view, cards, state, self.viewer, self.handles)
 
     def picture(self, key: str) -> bytes | None:
         """Only one that the last view names."""

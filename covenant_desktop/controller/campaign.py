@@ -79,6 +79,7 @@ class Campaign:
         self._file = file
         self.state = file.state_at(file.head)
         self._commits: Subscribers[Commit] = Subscribers()
+        self._early: Subscribers[Commit] = Subscribers()
         self._failed_saves: Subscribers[FileTrouble] = Subscribers()
 
     @classmethod
@@ -132,6 +133,10 @@ class Campaign:
         """It is called after each saved action, undo and redo. Gives the function that stops that."""
         return self._commits.add(callback)
 
+    def subscribe_early(self, callback: Callable[[Commit], object]) -> Callable[[], object]:
+        """Likewise, but before the others, for one who must not wait for a window. It makes no action of its own."""
+        return self._early.add(callback)
+
     def subscribe_to_trouble(self, callback: Callable[[FileTrouble], object]) -> Callable[[], object]:
         """It is called when anyone's action cannot be saved, since only the FM can mend that."""
         return self._failed_saves.add(callback)
@@ -153,6 +158,7 @@ class Campaign:
 
     def _publish(self, commit: Commit) -> None:
         self.state = commit.after
+        self._early.tell(commit)
         self._commits.tell(commit)
 
     def undo_label(self) -> str | None:

@@ -58,7 +58,7 @@ class Inbox:
         self.pending: list[Pending] = []  # oldest first
         self.changes: Subscribers[None] = Subscribers()
         self.endings: Subscribers[Ending] = Subscribers()
-        self.close = campaign.subscribe(self._follow)
+        self.close = campaign.subscribe_early(self._follow)
 
     def bids_by_phone(self, who: Id) -> bool:
         return can_defend(self._campaign.state.cards[who]) and self._on_phone(who)

@@ -24,6 +24,7 @@ from rules_core.model.cards import Id
 from rules_core.players.known import plainest
 from rules_core.players.pings import Ping
 from rules_core.players.sight import Viewer
+from rules_core.players.touched import touched
 
 _ANSWERS_KEPT = 256  # for each sender
 
@@ -33,7 +34,7 @@ class Surroundings:
     """What the window lends."""
 
     on_ui: OnUi
-    soon: Callable[[], object]  # has `Host.publish` called once the window has painted
+    soon: Callable[[], object]  # has `Host.publish` called once, when the work in hand is done
     arrange: Arrange
     themes: Themes
 
@@ -77,11 +78,12 @@ class Host:
         self._tables: dict[Viewer, TableParts] = {}
         self._answers: dict[str, OrderedDict[str, str | None]] = {}
         self._is_on, self._head = True, campaign.head
+        self._take_stock()
         files = page_files(around.themes)
         self._hello = encoded({"run": self._run, "edition": edition(files)})
         self.server = Server(listener, Routes(self, self._if_on, files, self.roster.join_key))
-        self.server.routes.keys = self._keys()
-        self._stop_following = campaign.subscribe(self._committed)
+        self.server.routes.keys = self._keys
+        self._stop_following = campaign.subscribe_early(self._committed)
         self.inbox.changes.add(lambda _: around.soon())
         self.inbox.endings.add(self.announce)
         self.server.start()
@@ -98,18 +100,22 @@ class Host:
     # The seats
 
     def seats(self) -> dict[Id, Seat]:
-        state = self.campaign.state
-        return {
-            w: seat for w, seat in self.roster.seats.items() if w in state.cards and has_a_seat(state, state.cards[w])
-        }
+        """Of those who are in the party now."""
+        return self._seats
 
-    def _keys(self) -> frozenset[str]:
-        keys = (seat.key for seat in self.seats().values() if seat.taken or not self.roster.closed)
-        return frozenset((self.roster.join_key, *keys))
-
-    def _seat_of(self, caller: Caller) -> Id | None:
-        open_to = (who for who, seat in self.seats().items() if seat.taken or not self.roster.closed)
-        return next((who for who in open_to if self.roster.seats[who].key == caller.key), None)
+    def _take_stock(self) -> None:
+        """After any change to the roster, or to who is at the table."""
+        state, roster = self.campaign.state, self.roster
+        roster.follow(state)
+        self.lobby.follow(state)
+        here = (who for who in roster.seats if who in state.cards and has_a_seat(state, state.cards[who]))
+        self._seats = {who: roster.seats[who] for who in here}
+        self._doors = {seat.key: who for who, seat in self._seats.items() if seat.taken or not roster.closed}
+        self._keys = frozenset((roster.join_key, *self._doors))
+        try:
+            roster.save()
+        except OSError as error:
+            self.troubles.tell(f"The phones' seats cannot be saved, and will not outlast the app: {error.strerror}.")
 
     def link(self, who: Id | None = None) -> str:
         """The table's, or a character's own."""
@@ -183,19 +189,21 @@ class Host:
         self.rearranged()
 
     def rearranged(self) -> None:
+        self._take_stock()
         self.publish()
         self.changes.tell(None)
 
     # What phones are shown
 
     def _committed(self, commit: Commit) -> None:
-        self.roster.follow(commit.after)
-        self.lobby.follow(commit.after)
         if self.campaign.head < self._head:  # an undo takes a reveal down with it
             for player in self._players.values():
                 player.reveal = None
         self._head = self.campaign.head
-        self._around.soon()
+        if touched(commit.before, commit.after) is None:
+            self.rearranged()
+        else:
+            self.publish()
 
     def show_ping(self, ping: Ping | None) -> None:
         self._ping = {"ping": encoded({"key": new_key(), "at": ping.at, "by": ping.by})} if ping else {}
@@ -206,11 +214,11 @@ class Host:
             player.hear(ending, awake=self.is_connected(who))
         self._around.soon()
 
-    def _view(self, caller: Caller, seats: dict[str, Id]) -> Parts:
-        if caller.key not in seats:
-            lobby = self.lobby.view(self.campaign.state, caller.phone, list(seats.values()))
+    def _view(self, caller: Caller) -> Parts:
+        if caller.key not in self._doors:
+            lobby = self.lobby.view(self.campaign.state, caller.phone, list(self._seats))
             return {"hello": self._hello, "lobby": encoded(lobby)}
-        player = self._players[seats[caller.key]]
+        player = self._players[self._doors[caller.key]]
         table = self._tables[player.audience.viewer]
         table.refresh()
         player.follow()
@@ -225,19 +233,11 @@ class Host:
     def publish(self) -> None:
         if not self._is_on:
             return
-        self.lobby.follow(self.campaign.state)
-        try:
-            self.roster.save()
-        except OSError as error:
-            self.troubles.tell(
-                f"The phones' seats will not outlast this sitting, since they cannot be saved: {error.strerror}."
-            )
-        players, keys = self._seated(), self._keys()
+        players = self._seated()
         in_use = {player.audience.viewer for player in players.values()}
         self._tables = {viewer: table for viewer, table in self._tables.items() if viewer in in_use}
-        seats = {seat.key: who for who, seat in self.seats().items()}
-        callers = (c for c in self._streams if c.key == self.roster.join_key or seats.get(c.key) in players)
-        self.server.publish(keys, {caller: self._view(caller, seats) for caller in callers})
+        callers = (c for c in self._streams if c.key == self.roster.join_key or self._doors.get(c.key) in players)
+        self.server.publish(self._keys, {caller: self._view(caller) for caller in callers})
 
     # What the server asks
 
@@ -247,7 +247,7 @@ class Host:
 
     def arrive(self, caller: Caller) -> None:
         self._streams[caller] += 1
-        if (who := self._seat_of(caller)) is not None:
+        if (who := self._doors.get(caller.key)) is not None:
             self.roster.seats[who].taken = True
             self._player(who)
         self.rearranged()
@@ -257,7 +257,7 @@ class Host:
         self.changes.tell(None)
 
     def picture(self, caller: Caller, key: str) -> bytes | None:
-        if (who := self._seat_of(caller)) is None:
+        if (who := self._doors.get(caller.key)) is None:
             return None
         audience = self._player(who).audience
         self._tables[audience.viewer].refresh()
@@ -266,7 +266,7 @@ class Host:
     def _obey(self, caller: Caller, message: messages.Message) -> None:
         if message.run != self._run:
             raise Refused("The app has been restarted. Look at the table, and try again if you need to.")
-        if (who := self._seat_of(caller)) is not None:
+        if (who := self._doors.get(caller.key)) is not None:
             player = self._player(who)
             player.follow()
             if isinstance(message, messages.PointAt):

@@ -17,6 +17,7 @@ from covenant_desktop.phones.routes import Routes
 # A complaint about a malformed request quotes it, key and all.
 _UNLOGGED = logging.Logger("phones")
 _UNLOGGED.disabled = True
+_HANDOVER = 0.003  # seconds
 
 
 class _TurnedAway(asyncio.Protocol):
@@ -79,7 +80,15 @@ class Server:
         await http.shutdown(0.2)
 
     def publish(self, keys: frozenset[str], views: Mapping[Caller, Parts]) -> None:
-        self._loop.call_soon_threadsafe(self.routes.publish, keys, views)
+        """Waits a moment for it to go out, since a painting window would leave this thread no turn."""
+        sent = threading.Event()
+
+        def hand_over() -> None:
+            self.routes.publish(keys, views)
+            self._loop.call_soon(self._loop.call_soon, sent.set)  # after the streams that it has woken
+
+        self._loop.call_soon_threadsafe(hand_over)
+        sent.wait(_HANDOVER)
 
     def stop(self) -> None:
         self._loop.call_soon_threadsafe(self._stopping.set)

@@ -3,7 +3,7 @@
 import statistics
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import TypeVar
+from dataclasses import replace
 
 from covenant_desktop.controller.audience import Audience
 from covenant_desktop.controller.campaign import FileTrouble
@@ -11,14 +11,14 @@ from covenant_desktop.phones.feed import encoded
 from covenant_desktop.presentation.card_words import capitalised, condition_chip, dotted, state_chips
 from covenant_desktop.presentation.chips import ChipLook
 from covenant_desktop.presentation.cropping import anchor
-from covenant_desktop.presentation.map_looks import TRAY, AreaLook, LinkLook, MapLook, extent, token
+from covenant_desktop.presentation.map_looks import TRAY, AreaLook, Key, LinkLook, MapLook, extent, token
 from covenant_desktop.presentation.players_map import players_look
 from rules_core.model.areas import Outline, bounds
 from rules_core.model.cards import Point
 from rules_core.model.game_time import period_name
+from rules_core.model.state import State
 from rules_core.players.seen import PlayerView, SeenCard
 
-T = TypeVar("T")
 Json = dict[str, object]
 # As on the other screens: from an outline, its holes, the largest cell and the spots, to a cell and the centres.
 Arrange = Callable[[Outline, tuple[Outline, ...], float, tuple[Point | None, ...]], tuple[float, list[Point]]]
@@ -103,52 +103,75 @@ def _cell(look: MapLook) -> float:
 
 
 class TableParts:
-    """Only what has changed is encoded again."""
+    """After most actions, only the parts of the cards that changed are made again."""
 
     def __init__(self, audience: Audience, arrange: Arrange) -> None:
         self.audience, self._arrange = audience, arrange
         self.parts: dict[str, bytes] = {}
         self.cards: dict[str, SeenCard] = {}  # by handle
-        self._sources: dict[str, object] = {}
-        self._made_of: object = None
+        self._made_of: tuple[State, PlayerView] | None = None
+        self._cell = 1.0
+        self._laid: dict[Key, tuple[AreaLook, float]] = {}  # what each area's parts were made of
         self._log: list[str] = []
 
-    def _standing(self, standing: tuple[AreaLook, float]) -> Json:
-        area, largest = standing
+    def _put(self, name: str, part: object) -> None:
+        self.parts[name] = encoded(part)
+
+    def _put_tokens(self, area: AreaLook) -> None:
+        largest = bounds(area.outline)[2] / 4 if area.key == TRAY else self._cell
         cell, centres = self._arrange(area.outline, area.holes, largest, tuple(each.spot for each in area.tokens))
         tokens = [
             {"card": each.key, "at": _rounded(centre), "aboard": [rider.key for rider in each.passengers]}
             for each, centre in zip(area.tokens, centres, strict=True)
         ]
-        return {"cell": round(cell, 3), "tokens": tokens}
+        self._put(f"tokens:{area.key}", {"cell": round(cell, 3), "tokens": tokens})
+
+    def _make_all(self, view: PlayerView) -> None:
+        old, self.parts, look = self.parts, {}, players_look(view)
+        self._put("table", _table(view))
+        for card in view.cards:
+            name = f"card:{card.handle}"
+            self.parts[name] = old[name] if self.cards.get(card.handle) == card else encoded(_card(card))
+        if look.areas:
+            self._cell, keys = _cell(look), [str(area.key) for area in look.areas]
+            box = extent(area.outline for area in look.areas)
+            self._put("map", {"name": view.map.name if view.map else "", "box": box, "cell": self._cell, "areas": keys})
+            self._put("links", _links(look.links))
+        laid, self._laid = self._laid, {area.key: (area, self._cell) for area in look.areas}
+        for area in look.areas:
+            if laid.get(area.key) == self._laid[area.key]:
+                self.parts |= {name: old[name] for name in (f"area:{area.key}", f"tokens:{area.key}")}
+            else:
+                self._put(f"area:{area.key}", _ground(area))
+                self._put_tokens(area)
+
+    def _mend(self, before: PlayerView, view: PlayerView) -> None:
+        trodden = set()
+        for old, new in zip(before.cards, view.cards, strict=True):
+            if old is not new:
+                self._put(f"card:{new.handle}", _card(new))
+                if (old.area, old.spot) != (new.area, new.spot):
+                    trodden |= {area.handle for area in (old.area, new.area) if area}
+        if view.title != before.title:
+            self._put("table", _table(view))
+        if trodden and view.map:
+            there = replace(view.map, areas=tuple(a for a in view.map.areas if a.handle in trodden), links=())
+            cards = tuple(card for card in view.cards if card.area and card.area.handle in trodden)
+            for area in players_look(replace(view, map=there, cards=cards)).areas:
+                self._laid[area.key] = area, self._cell
+                self._put_tokens(area)
 
     def refresh(self) -> None:
-        campaign = self.audience.campaign
-        if self._made_of is campaign.state:
+        state, made_of = self.audience.campaign.state, self._made_of
+        if made_of and made_of[0] is state:
             return
-        self._made_of, view = campaign.state, self.audience.view()
-        self.cards = {card.handle: card for card in view.cards}
-        old, old_sources, self.parts, self._sources = self.parts, self._sources, {}, {}
-
-        def put(name: str, source: T, make: Callable[[T], object] = lambda source: source) -> None:
-            same = name in old and old_sources[name] == source
-            self.parts[name], self._sources[name] = old[name] if same else encoded(make(source)), source
-
+        if made_of and (view := self.audience.view_since(*made_of)):
+            self._mend(made_of[1], view)
+        else:
+            self._make_all(view := self.audience.view())
+        self._made_of, self.cards = (state, view), {card.handle: card for card in view.cards}
         with suppress(FileTrouble):
             self._log = self.audience.log(most=LOG_LINES)
-        put("log", self._log)
-        put("table", _table(view))
-        put("clock", _clock(view))
-        put("order", [(turn.name, turn.waiting) for turn in view.order])
-        for card in view.cards:
-            put(f"card:{card.handle}", card, _card)
-        look = players_look(view)
-        if look.areas:
-            cell, keys = _cell(look), [str(area.key) for area in look.areas]
-            box = extent(area.outline for area in look.areas)
-            put("map", {"name": view.map.name if view.map else "", "box": box, "cell": cell, "areas": keys})
-            put("links", look.links, _links)
-            for area in look.areas:
-                put(f"area:{area.key}", area._replace(tokens=()), _ground)
-                largest = bounds(area.outline)[2] / 4 if area.key == TRAY else cell
-                put(f"tokens:{area.key}", (area, largest), self._standing)
+        self._put("log", self._log)
+        self._put("clock", _clock(view))
+        self._put("order", [(turn.name, turn.waiting) for turn in view.order])

@@ -13,7 +13,6 @@ from rules_core.model.damage import Damage
 from rules_core.model.game_time import Clock
 from rules_core.model.state import State
 from rules_core.players.sight import Sight, Viewer, seen_area_of, sees
-from rules_core.players.turn_marker import seen_marker, seen_places
 
 _OUTSIDERS = "outsiders"
 _ELSEWHERE = AreaMap(0, "Elsewhere")
@@ -118,23 +117,26 @@ def real_area(state: State, known_area: Id) -> Id:
     return known_area if link is None else link.a if state.areas[link.a].unexplored else link.b
 
 
+def _clock(state: State) -> Clock:
+    return Clock(phase=state.clock.phase, live_map=state.clock.live_map)
+
+
+def known_after(known: State, cards: set[Id], state: State, viewer: Viewer) -> State:
+    """What `known_state` would give, from an earlier one and the cards that have been `touched` since."""
+    sights = {who: Sight.WHOLE if card.numbers_shown else Sight.OUTWARD for who, card in known.cards.items()}
+    fresh = {who: _card(state, viewer, state.cards[who], sights) for who in cards if who in sights}
+    return replace(known, settings=state.settings, clock=_clock(state), cards={**known.cards, **fresh})
+
+
 def known_state(state: State, viewer: Viewer) -> State:
     """A card that is seen only outwardly has stand-in numbers, and `numbers_shown` tells it from the others."""
     sights = {card.id: sight for card in state.cards.values() if (sight := sees(state, viewer, card))}
     areas = {area.id: _area(area, sight) for area in state.areas.values() if (sight := sees(state, viewer, area))}
     ways = list(_ways(state, viewer))
     areas |= {beyond.id: beyond for _, beyond in ways if beyond}
-    clock, marker = state.clock, seen_marker(state)
     return State(
         settings=state.settings,
-        clock=Clock(
-            phase=clock.phase,
-            round=marker.round,
-            order=tuple(seen_places(state)),
-            active=marker.active,
-            acted=marker.acted,
-            live_map=clock.live_map,
-        ),
+        clock=_clock(state),
         cards={who: _card(state, viewer, state.cards[who], sights) for who in sights},
         maps={area.map: replace(_ELSEWHERE, id=area.map) for area in areas.values()},
         areas=areas,

@@ -1,10 +1,10 @@
 """The finished view for one viewer, built from an allow-list. Whoever draws it filters nothing."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules_core.model.areas import UNEXPLORED, Area, Link, bounds
-from rules_core.model.cards import Card
+from rules_core.model.cards import Card, Id
 from rules_core.model.game_time import Marker
 from rules_core.model.names import group_name
 from rules_core.model.outlines import doorway
@@ -163,6 +163,35 @@ def view_for(
         cards=tuple(eye.card(card, sight is Sight.WHOLE) for card, sight in sights if sight),
         map=eye.map(develop),
         order=eye.order(),
+    )
+
+
+def view_after(view: PlayerView, cards: set[Id], state: State, viewer: Viewer, handles: Handles) -> PlayerView:
+    """What `view_for` would give, from an earlier view and the cards that have been `touched` since."""
+    clock, eye = state.clock, _Eye(state, viewer, handles, seen_marker(state))
+    active, acted = (set(map(handles.of, ids)) for ids in (eye.marker.active, eye.marker.acted))
+
+    def card(old: SeenCard) -> SeenCard:
+        who = handles.thing(old.handle) or 0
+        stale = who in cards or old.active != (old.handle in active)
+        return eye.card(state.cards[who], old.sheet is not None) if stale else old
+
+    def turn(old: SeenTurn) -> SeenTurn:
+        marks = not active.isdisjoint(old.members), not acted.issuperset(old.members)
+        return old if marks == (old.active, old.waiting) else SeenTurn(old.name, old.members, *marks)
+
+    return replace(
+        view,
+        title=state.settings.title,
+        house_rules=state.rules,
+        story=clock.story,
+        chapter=clock.chapter,
+        scene=clock.scene,
+        phase=clock.phase,
+        scene_title=clock.title,
+        round=eye.marker.round,
+        cards=tuple(map(card, view.cards)),
+        order=tuple(map(turn, view.order)),
     )
 
 

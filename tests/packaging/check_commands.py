@@ -1,6 +1,8 @@
 """The smoke test: the whole command line of an installed app, on any system."""
 
 import json
+import subprocess
+from dataclasses import replace
 
 from PIL import Image
 from pypdf import PdfReader
@@ -9,6 +11,7 @@ from covenant_desktop import __version__
 from covenant_desktop.controller.campaign import Campaign
 from covenant_desktop.resources import resource
 from tests.support.map_files import picture, saved, two_rooms
+from tests.support.phones import LOOPBACK, BarePhone, fetch
 
 
 def write_sample(installed, name):
@@ -44,3 +47,18 @@ def test_a_map_with_a_webp_picture_is_imported(installed):
     with Campaign.snapshot(installed.home / "deck.covenant") as campaign:
         (deck,) = campaign.state.maps.values()
         assert campaign.picture(deck.picture)
+
+
+def test_the_phones_page_is_served(installed):
+    write_sample(installed, "game.covenant")
+    unseen = replace(installed, environment=installed.environment | {"QT_QPA_PLATFORM": "offscreen"})
+    with unseen.start(installed.program, "game.covenant", "--phones", f"{LOOPBACK}:0", stdout=subprocess.PIPE) as app:
+        try:
+            link = json.loads(app.stdout.readline())["seats"]["Kessa"]
+            for file in (*resource("phone").glob("*.*s"), resource("phone/vendor/preact.js")):
+                if file.suffix != ".ts":
+                    assert fetch(link, file.relative_to(resource("phone")).as_posix())[:2] == (200, file.read_bytes())
+            assert b"main.js" in fetch(link)[1]
+            assert BarePhone(link).open("Scavenger 1", "Attack")["heading"] == "Kessa attacks Scavenger 1"
+        finally:
+            app.kill()

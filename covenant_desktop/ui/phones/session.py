@@ -4,7 +4,7 @@ import socket
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, Signal, Slot
+from PySide6.QtCore import QObject, Qt, Signal, Slot
 from PySide6.QtWidgets import QWidget
 
 from covenant_desktop.controller.inbox import Ending
@@ -26,7 +26,6 @@ from covenant_desktop.ui.widgets.timers import one_shot
 from rules_core.players.pings import SECONDS, Ping
 from rules_core.players.showdown import Contest
 
-_AFTER_PAINTING = Qt.EventPriority.LowEventPriority.value - 1
 _PATIENCE, _LOOK_AGAIN = 30_000, 20_000  # milliseconds
 
 
@@ -55,12 +54,13 @@ class Session(QObject):
         self.desk, self._players = desk, players
         self.address: str = listener.getsockname()[0]
         self.shows_code = True
-        self.waited = self.address_is_gone = self._stale = False
+        self.waited = self.address_is_gone = False
         self._contest: Contest | None = None
         self._called.connect(self._call, Qt.ConnectionType.QueuedConnection)
-        self._publishing = one_shot(self, 1, self._publish)
-        self._publishing.setTimerType(Qt.TimerType.PreciseTimer)
-        self.host = Host(desk.table.campaign, listener, Surroundings(self._called.emit, self._soon, arrange, themes()))
+        self._publishing = one_shot(self, 0, lambda: self.host.publish())
+        self.host = Host(
+            desk.table.campaign, listener, Surroundings(self._called.emit, self._publishing.start, arrange, themes())
+        )
         self.requests = Requests(desk, fm_map, self.host)
         desk.bid_panel = partial(RequestPanel, inbox=self.host.inbox)
         self.host.troubles.add(desk.said.emit)
@@ -97,20 +97,6 @@ class Session(QObject):
     @Slot(object)
     def _call(self, work: Callable[[], object]) -> None:
         work()
-
-    # The FM's window is painted first, and the phones are told straight after.
-
-    def _soon(self) -> None:
-        if not self._stale:
-            self._stale = True
-            QCoreApplication.postEvent(self, QEvent(QEvent.Type.User), _AFTER_PAINTING)
-
-    def customEvent(self, event: QEvent) -> None:
-        self._publishing.start()
-
-    def _publish(self) -> None:
-        self._stale = False
-        self.host.publish()
 
     @Slot(object)
     def _show_ping(self, ping: Ping) -> None:
