@@ -11,7 +11,7 @@ from PIL import Image
 from covenant_desktop import __version__
 from covenant_desktop.controller.campaign import Campaign
 from covenant_desktop.folders import sample_file
-from tests.support.fm import Fm, sample_script
+from tests.support.fm import Fm, pictured_sample
 from tests.support.tables import COVENANT, covenant
 
 
@@ -66,9 +66,9 @@ def display():
 
 
 @pytest.mark.skipif(not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool")
-def test_a_first_launch_heals_with_a_real_pointer_quits_and_resumes(display, open_desk):
+def test_a_first_launch_heals_with_a_real_pointer_quits_and_resumes(display, open_desk, tmp_path):
     # A twin of the window, of the same size, says where the tokens are.
-    twin = Fm(open_desk(sample_script()), (1440, 900))
+    twin = Fm(open_desk(path=pictured_sample(tmp_path)), (1440, 900))
     handle, patient = (twin.window.mapFromGlobal(point) for point in (twin.handle("Ines"), twin.token("Tobiah")))
     twin.close()
     shutil.rmtree(os.environ["COVENANT_HOME"])

@@ -6,14 +6,14 @@ import pytest
 from PIL import Image
 
 from tests.packaging.screen import SIZE, wait_for
-from tests.support.fm import Fm, sample_script
+from tests.support.fm import Fm, pictured_sample, sample_script
 from tests.support.map_files import saved, two_rooms
 from tests.support.pdfs import text_of
 
 
-def test_a_first_launch_opens_the_sample_and_a_drag_heals(sitting, open_desk):
+def test_a_first_launch_opens_the_sample_and_a_drag_heals(sitting, open_desk, tmp_path):
     # The same window, from the source, says where the tokens are.
-    twin = Fm(open_desk(sample_script()), SIZE)
+    twin = Fm(open_desk(path=pictured_sample(tmp_path)), SIZE)
     start, end = (twin.window.mapFromGlobal(point) for point in (twin.handle("Ines"), twin.token("Tobiah")))
     twin.close()
     sitting.launch()

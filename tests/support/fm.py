@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QMenu, QScrollArea, QWidget
 from shiboken6 import isValid
 
 from covenant_desktop.controller.campaign import Campaign, LogQuery
+from covenant_desktop.formats.sample import fresh_sample
 from covenant_desktop.resources import resource
 from covenant_desktop.ui.cards import card_rows
 from covenant_desktop.ui.shell.main_window import MainWindow
@@ -23,6 +24,13 @@ _MODIFIER_KEYS = {
 
 def sample_script():
     return json.loads(resource("sample.json").read_bytes())
+
+
+def pictured_sample(folder):
+    """The sample as the app makes it. Its deck plan changes how the map is fitted."""
+    with fresh_sample() as sample:
+        sample.copy_to(folder / "pictured.covenant")
+    return folder / "pictured.covenant"
 
 
 def settle():
