@@ -159,7 +159,7 @@ function lettering(key, area) {
     h("text", { class: "title", transform: placed([x + width / 2, y], cell), y: 23 }, cut(area.name, room)),
     h(
       "text",
-      { class: "note", transform: placed([x + width / 2, y + height], cell), y: -7 },
+      { class: "note", transform: placed([x + width / 2, y + height], cell), y: 18 },
       notes.map((chip, n) => h("tspan", { class: chip.tone }, `${n ? " · " : ""}${chip.text}`)),
     ),
   );

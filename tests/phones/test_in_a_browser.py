@@ -107,6 +107,19 @@ def test_a_cut_connection_mends_itself_and_a_double_tap_or_a_retry_counts_once(f
     assert (oolu.relay.loses_answers, fm.table.campaign.head) == (0, head + 1)
 
 
+def test_a_stream_that_dies_without_a_word_is_noticed(fm, host, phone):
+    oolu = phone(host, "Oolu")
+    oolu.do(oolu.page.clock.install)
+    oolu.do(oolu.page.reload)
+    oolu.sees("300 free")
+    oolu.relay.is_silent = True
+    fm.table.do(DealDamage((fm.card("Oolu").id,), 17))
+    oolu.do(lambda: oolu.page.clock.fast_forward(12_100))
+    oolu.sees("Not connected", "300 free")
+    oolu.relay.is_silent = False
+    oolu.sees("283 free")
+
+
 def test_a_sleeping_phone_wakes_to_its_prompt(fm, host, phone):
     kessa, hide = (
         phone(host, "Kessa"),

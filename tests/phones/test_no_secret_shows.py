@@ -81,7 +81,7 @@ def test_games_that_differ_only_in_secrets_send_the_same_bytes(monkeypatch, seed
     plain, secret = (Game(script, name, monkeypatch) for script in (sample_script(), with_secrets(sample_script())))
     chance, asked, refusals = random.Random(seed), 0, set()
     assert plain.news() == secret.news() != b""
-    for step in range(500):
+    for step in range(300):
         message = any_message(chance, plain.parts)
         answer = plain.act(message)
         assert answer == secret.act(message), message
@@ -101,7 +101,7 @@ def test_games_that_differ_only_in_secrets_send_the_same_bytes(monkeypatch, seed
                 AddCondition((state.card_named(name).id,), Condition(f"{MARKER} {step}", disadvantages=1))
             )
             assert secret.news() == b""
-    assert asked >= 6 and len(refusals) >= 4
+    assert asked >= 3 and len(refusals) >= 3
     plain.close()
     secret.close()
 

@@ -145,7 +145,7 @@ class Relay:
         self._listener, self._sockets = socket.create_server((LOOPBACK, 0)), []
         self.to, self.port = port, self._listener.getsockname()[1]
         self.received = bytearray()  # by the phone
-        self.is_cut = False
+        self.is_cut = self.is_silent = False
         self.loses_answers = 0  # how many answers to actions never arrive
         threading.Thread(target=self._accept, daemon=True).start()
 
@@ -170,6 +170,8 @@ class Relay:
                 if to_the_phone and self.loses_answers and b"application/json" in data:
                     self.loses_answers -= 1
                     break
+                if self.is_silent:
+                    continue
                 if to_the_phone:
                     self.received += data
                 target.sendall(data)

@@ -22,6 +22,7 @@ GUIDE_PAGES = (
     "importing",
     "printing",
     "players",
+    "phones",
     "keys",
     "safety",
     "rules",

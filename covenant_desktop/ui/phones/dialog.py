@@ -64,7 +64,7 @@ class PhonesDialog(Dialog):
         parts = title("Players' phones"), self.about, top, self.fault, self.advice, (self._when_on, 1)
         self.setLayout(column(*parts, row(STRETCH, Button("Close", self.close)), gap=8, margin=16))
         desk.table.live_changed.connect(self.refresh)
-        self._was_on: bool | None = None
+        self._height = 0
         self.fault.say("")
         self._list_addresses()
         self.refresh()
@@ -165,9 +165,9 @@ class PhonesDialog(Dialog):
         self.advice.say(session.advice if session else "")
         if session:
             self._present(session)
-        if self._was_on != (session is not None):
-            self._was_on = session is not None
-            self.size_to(700, 520 if session else 200)
+        if (height := 200 if session is None else 640 if session.advice else 520) != self._height:
+            self._height = height
+            self.size_to(700, height)
 
     def _present(self, session: "Session") -> None:
         host = session.host
