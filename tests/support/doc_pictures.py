@@ -24,6 +24,11 @@ def take(fm):
         fm.window.map.flashes.settle()
         fm.window.grab().save(str(IMAGES / f"{name}.png"), "PNG", 0)
 
+    fm.drag(fm.handle("Kessa"), fm.token("Scavenger 1"))
+    fm.type("30\t20")
+    save("attack")
+    fm.press("Escape")
+
     fm.drag(fm.handle("Ines"), fm.token("Tobiah"))
     fm.type(60)
     fm.click(fm.named("Medicine", fm.page))

@@ -105,7 +105,15 @@ class Fm:
         box = fm_map.scene.rooms[self.area(name).id].box
         shares = [(across, down) for down in (0.5, 0.3, 0.8) for across in (0.15, 0.85, 0.5)]
         points = (self.square(box.x() + box.width() * x, box.y() + box.height() * y) for x, y in shares)
-        return next(p for p in points if fm_map.spot_at(fm_map.mapFromGlobal(p))[:2] == (None, self.area(name).id))
+        inside = (p for p in points if fm_map.spot_at(fm_map.mapFromGlobal(p))[:2] == (None, self.area(name).id))
+
+        def is_near_a_token(point):
+            """An arrow that ends there means the token."""
+            return (
+                fm_map.scene.token_at(fm_map.to_world(fm_map.mapFromGlobal(point)), fm_map.view.m11(), 17) is not None
+            )
+
+        return min(inside, key=is_near_a_token)
 
     def listed(self, name, part=None):
         """A card in the list; its `eye`, its `handle`, or one of its chips."""

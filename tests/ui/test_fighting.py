@@ -268,3 +268,9 @@ def test_a_name_decides_nothing_about_a_drag(fm):
     fm.start_drag(fm.handle("Ines"), fm.token("Mobile Kessa"))
     assert fm.window.drags.outcome[:2] == ("Heal Mobile Kessa", "accent")
     fm.let_go(fm.token("Mobile Kessa"))
+
+
+def test_a_groups_turn_opens_on_one_who_is_standing(fm):
+    attack(fm, "Kessa", "Scavenger 1", 30, 20)
+    fm.press("N")
+    assert fm.desk.in_turn == fm.card("Scavenger 2").id

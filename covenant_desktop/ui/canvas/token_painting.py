@@ -133,6 +133,7 @@ def paint_name(
         return
     painter.setFont(font(size))
     top = centre.y() + radius * 1.14
+    placed = []
     for words, tone in lines:
         if top + size * 0.8 > centre.y() + room.height():
             break
@@ -140,9 +141,10 @@ def paint_name(
         where = Qt.TextElideMode.ElideMiddle if words[-1:].isdigit() else Qt.TextElideMode.ElideRight
         text = metrics(size).elidedText(words, where, int(room.width()))
         width = metrics(size).horizontalAdvance(text) + 6
-        box = QRectF(centre.x() - width / 2, top, width, size * 1.2)
-        if plate:
-            paint_plate(painter, box)
+        placed.append((QRectF(centre.x() - width / 2, top, width, size * 1.2), text, tone))
+        top += size * 1.2
+    for box, _, _ in placed if plate else ():  # first, or one would cut the tails of the line above
+        paint_plate(painter, box)
+    for box, text, tone in placed:
         painter.setPen(ink(tone))
         painter.drawText(box, _CENTRE | Qt.TextFlag.TextDontClip, text)
-        top += size * 1.2

@@ -77,9 +77,11 @@ class Desk(QObject):
 
     @property
     def in_turn(self) -> Id | None:
-        """Whoever's turn it is. Of a group, the member whom the FM has chosen, or else the first."""
-        active = self.table.state.clock.active
-        return self._actor if self._actor in active else next(iter(active), None)
+        """Whoever's turn it is. Of a group, the member whom the FM has chosen, or else the first who is standing."""
+        state = self.table.state
+        if self._actor in state.clock.active:
+            return self._actor
+        return min(state.clock.active, key=lambda who: state.cards[who].status != "active", default=None)
 
     def act_for(self, member: Id) -> None:
         self._actor = member
