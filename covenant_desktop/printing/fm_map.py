@@ -59,6 +59,12 @@ def _shared_wall(room: Polygon, other: Polygon) -> Spot:
     return longest.interpolate(0.5, normalized=True) if longest else nearest_points(room.boundary, other)[0]
 
 
+def _beside(room: Polygon, doorway: Spot) -> Spot:
+    """Just inside the room, straight in from the doorway."""
+    near = shapely.make_valid(room) & doorway.buffer(4)
+    return room.representative_point() if near.is_empty else near.centroid
+
+
 def _label(area: Area, number: int, cards: Sequence[str], room: Polygon) -> Block:
     """As much as fits inside the outline. The table beneath has it all."""
     centre = _centre(room)
@@ -101,9 +107,7 @@ def drawn_map(areas: Sequence[Area], links: Sequence[Link], cards: Mapping[Id, S
             far = nearest_points(walls[smaller is a], near)[0]
             own = nearest_points(walls[smaller is not a], far)[0]
             start, end = (own, far) if smaller is a else (far, own)
-            tail, tip = (
-                (start, end) if start.distance(end) > 1 else (a.representative_point(), b.representative_point())
-            )
+            tail, tip = (start, end) if start.distance(end) > 1 else (_beside(a, start), _beside(b, end))
             block.put(_link(link, (start.x, start.y), (end.x, end.y), math.atan2(tip.y - tail.y, tip.x - tail.x)))
     for number, area in enumerate(areas, 1):
         block.put(_label(area, number, cards.get(area.id, ()), rooms[area.id]))

@@ -1,10 +1,16 @@
 """Each name lies inside its area, and each door on the shared wall, whatever their shapes."""
 
+import re
+
 import pytest
 from shapely import Point, Polygon, affinity, box
 
 from covenant_desktop.formats.maps.geometry import shape_of
 from covenant_desktop.ui.canvas.places import between, foot, name_band
+from covenant_desktop.ui.widgets.text import elided
+from covenant_desktop.ui.widgets.theme import metrics
+from tests.support.pdfs import run
+from tests.support.tables import covenant, write_campaign
 
 CABIN = box(0, 0, 8, 7)
 CORRIDOR = box(0, 0, 10, 10) - CABIN
@@ -45,3 +51,31 @@ def test_a_way_to_another_map_is_on_the_wall(name):
 def test_a_door_is_on_the_wall_that_two_areas_share(a, b, door):
     assert [pytest.approx(end) for end in between(shape_of(a), shape_of(b), 0.5)] == door
     assert [pytest.approx(end) for end in between(shape_of(b), shape_of(a), 0.5)] == door[::-1]
+
+
+L_SHAPED = {
+    "areas": [{"name": name, "outline": shape_of(shape)[0]} for name, shape in (("Cabin", CABIN), ("Hall", CORRIDOR))],
+    "links": [{"a": "Hall", "b": "Cabin", "kind": "door", "one_way": True}],
+}
+
+
+def test_the_map_has_them_there_and_a_one_way_door_points_through_its_wall(sit_down):
+    fm = sit_down(L_SHAPED)
+    scene = fm.window.map.scene
+    [door] = scene.passages.values()
+    assert scene.rooms[fm.area("Hall").id].name_band == (0, 7, 10, 3)
+    assert (door.line.center().toTuple(), round(scene.heading(door).angle())) == ((4, 7), 90)
+
+
+def test_the_printed_map_has_the_door_between_the_two_numbers(tmp_path):
+    covenant("print", write_campaign(tmp_path / "l.covenant", L_SHAPED), tmp_path / "l.pdf", "--fm")
+    words = re.findall(
+        r'yMin="([0-9.]+)"[^>]*>(Cabin|D|2)<', run("pdftotext", "-bbox", tmp_path / "l.pdf", "-").decode()
+    )
+    top = {word: min(float(y) for y, each in words if each == word) for word in ("Cabin", "D", "2")}
+    assert top["Cabin"] + 30 < top["D"] < top["2"] - 10
+
+
+def test_a_long_name_keeps_the_number_of_its_copy(qapp):
+    assert re.fullmatch(r"St.*….* 3", elided(metrics(), "Station security officer 3", 90))
+    assert elided(metrics(), "Station security officer", 90).endswith("…")

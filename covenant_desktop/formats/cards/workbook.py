@@ -52,7 +52,7 @@ def _sheets(book: CalamineWorkbook, progress: Progress) -> list[Sheet]:
         progress("Reading the sheets", 0.5 + 0.5 * number / len(listed))
         if time.process_time() > deadline:
             raise ExchangeError(f"The workbook's sheets take over the limit of {MAX_SECONDS} seconds to read.")
-        if rows := _rows(book.get_sheet_by_name(about.name)):
+        if rows := _rows(book.get_sheet_by_name(about.name, load_merged_cells=False)):
             sheets.append(Sheet(title_of(about.name, "Sheet"), rows))
         # Counted again, since many sheets may share the one part that was measured.
         check_size(cells := cells + sum(len(row.cells) for row in rows), MAX_CELLS, "cells")

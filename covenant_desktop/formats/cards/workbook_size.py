@@ -13,12 +13,14 @@ from covenant_desktop.formats.cards.arrivals import ExchangeError
 MAX_UNPACKED = 25 * 1024**2  # bytes, pictures aside
 MAX_PARTS = 5_000
 MAX_CELLS = 2_000_000  # from A1 to the last that is filled, in all its sheets
+MAX_BLANKS = 8_000_000  # of an .ods file: those that lie before the last cell of their row, which are read too
 MAX_LETTERS = 20_000_000
 
 _ADDRESS = re.compile(r"([A-Za-z]+)([0-9]+)")
-_CELLS = ("c", "table-cell", "covered-table-cell")
-_ROWS = ("row", "table-row")
-_SHEETS = ("sheetData", "table")
+_CELLS = ("c", "table:table-cell", "table:covered-table-cell")
+_ROWS = ("row", "table:table-row")
+_SHEETS = ("sheetData", "table:table")
+_ODS_PARTS = {"mimetype", "META-INF/manifest.xml", "content.xml"}
 
 
 def check_size(number: int, limit: int, what: str) -> None:
@@ -29,14 +31,15 @@ def check_size(number: int, limit: int, what: str) -> None:
 
 
 def _number(text: str | None, otherwise: int = 1) -> int:
-    return otherwise if text is None else max(0, int(text))
+    return otherwise if text is None else max(1, int(text))
 
 
 class _Gauge:
     """Follows the XML of either format only far enough to count: .xlsx gives addresses, and .ods repeats."""
 
-    def __init__(self) -> None:
-        self.cells = self.letters = 0
+    def __init__(self, is_ods: bool) -> None:
+        self._is_ods = is_ods
+        self.cells = self.letters = self._blanks = 0
         self._shared: Counter[int] = Counter()  # the letters of each of an .xlsx file's shared texts
         self._uses: Counter[int] = Counter()
         self._begin_part()
@@ -47,22 +50,30 @@ class _Gauge:
         self._value: list[str] = []
         self._length, self._filled, self._refers = 0, False, False
 
+    def _name(self, tag: str) -> str:
+        """The tags of the other format mean nothing, or they could hide a size."""
+        return (tag if ":" in tag else "") if self._is_ods else tag.rpartition(":")[2]
+
     def _start(self, tag: str, given: dict[str, str]) -> None:
-        name, keys = tag.rpartition(":")[2], {key.rpartition(":")[2]: value for key, value in given.items()}
-        if name in _ROWS:
-            self._down, self._column = _number(keys.get("number-rows-repeated")), 0
-            self._row = _number(keys.get("r"), self._row + self._down)
-        elif name in _CELLS or name == "si":
-            self._across = _number(keys.get("number-columns-repeated"))
-            self._column += self._across
-            if "r" in keys:
-                self._go_to(keys["r"])
-            self._value, self._length = [], len(keys.get("string-value", "")) + len(keys.get("formula", ""))
-            self._filled = any(key.endswith(("value", "value-type", "formula")) for key in keys)
-            self._refers = keys.get("t") == "s"
-        else:
+        name = self._name(tag)
+        if name not in (*_ROWS, *_CELLS, "si"):
             self._filled = True
-            self._length += _number(keys.get("c")) if name == "s" else 1  # a run of spaces
+            self._length += _number(given.get("text:c"))  # a run of spaces
+            return
+        keys = {key: value for key, value in given.items() if (":" in key) == self._is_ods}
+        if name in _ROWS:
+            self._down, self._column = _number(keys.get("table:number-rows-repeated")), 0
+            self._row = _number(keys.get("r"), self._row + self._down)
+            return
+        if self._is_ods and self._column and not self._filled:
+            self._blanks += self._across
+        self._across = _number(keys.get("table:number-columns-repeated"))
+        self._column += self._across
+        if "r" in keys:
+            self._go_to(keys["r"])
+        self._value, self._length = [], len(keys.get("office:string-value", "")) + len(keys.get("table:formula", ""))
+        self._filled = any(key.endswith(("value", "value-type", "formula")) for key in keys)
+        self._refers = keys.get("t") == "s"
 
     def _go_to(self, address: str) -> None:
         if not (match := _ADDRESS.fullmatch(address)):
@@ -77,7 +88,7 @@ class _Gauge:
             self._value.append(text)
 
     def _end(self, tag: str) -> None:
-        name = tag.rpartition(":")[2]
+        name = self._name(tag)
         if name == "si":
             self._shared[self._texts] = max(self._shared[self._texts], self._length)
             self._texts += 1
@@ -103,6 +114,7 @@ class _Gauge:
         parser.CharacterDataHandler, parser.StartDoctypeDeclHandler = self._text, refuse
         parser.Parse(part, True)
         check_size(self.cells, MAX_CELLS, "cells, counted from A1 to the last that is filled,")
+        check_size(self._blanks, MAX_BLANKS, "blank cells with a format")
 
     def check_text(self) -> None:
         shared = sum(self._shared[index] * times for index, times in self._uses.items())
@@ -111,11 +123,13 @@ class _Gauge:
 
 def measured(file: BinaryIO) -> BinaryIO:
     """A copy with only the parts that were measured, so that nothing else can be read."""
-    gauge, copy = _Gauge(), io.BytesIO()
+    copy = io.BytesIO()
     with zipfile.ZipFile(file) as packed, zipfile.ZipFile(copy, "w") as plain:
         check_size(len(packed.infolist()), MAX_PARTS, "parts")
-        names = {name for name in packed.namelist() if name.lower().endswith((".xml", ".rels", "mimetype"))}
-        parts = [packed.getinfo(name) for name in sorted(names)]
+        names = set(packed.namelist())
+        gauge = _Gauge(is_ods := "mimetype" in names)
+        wanted = names & _ODS_PARTS if is_ods else {name for name in names if name.lower().endswith((".xml", ".rels"))}
+        parts = [packed.getinfo(name) for name in sorted(wanted)]
         if sum(part.file_size for part in parts) > MAX_UNPACKED:
             raise ExchangeError(
                 f"The workbook unpacks to more than the limit of {MAX_UNPACKED // 1024**2} MB. "

@@ -21,6 +21,7 @@ from covenant_desktop.ui.canvas.token_painting import (
 from covenant_desktop.ui.widgets.chips import chip_height, chip_width, paint_chip
 from covenant_desktop.ui.widgets.icons import draw_icon
 from covenant_desktop.ui.widgets.pictures import Pictures
+from covenant_desktop.ui.widgets.text import elided
 from covenant_desktop.ui.widgets.theme import font, ink, metrics
 from rules_core.model.areas import Box, LinkKind
 
@@ -145,7 +146,7 @@ class MapPainter:
             or not part.intersects(QRectF(corner.x() - 4, corner.y() - 2, room_left + 12, size * 4))
         ):
             return
-        name = metrics(size, title=True).elidedText(room.look.name, Qt.TextElideMode.ElideMiddle, int(room_left))
+        name = elided(metrics(size, title=True), room.look.name, int(room_left))
         if name != room.look.name and len(name) < 4:
             return
         box = QRectF(corner.x(), corner.y(), metrics(size, title=True).horizontalAdvance(name), size * 1.6)
@@ -219,8 +220,7 @@ class MapPainter:
         painter.drawLine(line)
         middle = line.center()
         if link.one_way and not link.elsewhere:
-            rooms = self.scene.rooms
-            heading = line if line.length() > 1 else QLineF(rooms[link.a].box.center(), rooms[link.b].box.center())
+            heading = self.scene.heading(passage)
             tip = QLineF.fromPolar(max(line.length() / 2, radius * 2.1), heading.angle()).translated(middle).p2()
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(ink(tone))
@@ -234,7 +234,7 @@ class MapPainter:
         if link.elsewhere:
             words = f"{'from' if link.one_way and link.b in self.scene.rooms else 'to'} {link.elsewhere}"
         size = self.text - 3
-        words = metrics(size).elidedText(words, Qt.TextElideMode.ElideRight, int(size * 7.5))
+        words = elided(metrics(size), words, int(size * 7.5))
         wide, across = metrics(size).horizontalAdvance(words), abs(line.dx()) > abs(line.dy())
         if link.elsewhere or line.length() > (wide + 2 if across else size * 2.4):
             below = across or bool(link.elsewhere)

@@ -103,6 +103,17 @@ class MapScene:
     def _shape(self, key: Key) -> Shape:
         return self.rooms[key].look.outline, self.rooms[key].look.holes
 
+    def heading(self, passage: Passage) -> QLineF:
+        """The way from `a` to `b`. At a doorway that is through its wall, wherever the two have their middles."""
+        a, b = self.rooms[passage.look.a], self.rooms[passage.look.b]
+        if passage.line.length() > 0.01:
+            return passage.line
+        way = QPointF()
+        for step in (QLineF.fromPolar(0.4, angle).p2() for angle in range(15, 360, 30)):
+            there = passage.line.p1() + step
+            way += step * (b.path.contains(there) - a.path.contains(there))
+        return QLineF(QPointF(), way) if way.manhattanLength() > 0.01 else QLineF(a.box.center(), b.box.center())
+
     def _passages(self) -> dict[Key, Passage]:
         side_by_side: dict[frozenset[Key], list[LinkLook]] = {}
         for link in self.look.links:

@@ -9,6 +9,7 @@ from covenant_desktop.presentation.discipline import TIER_TONES
 from covenant_desktop.presentation.map_looks import TokenLook
 from covenant_desktop.ui.widgets.icons import draw_icon
 from covenant_desktop.ui.widgets.pictures import Pictures
+from covenant_desktop.ui.widgets.text import elided
 from covenant_desktop.ui.widgets.theme import font, ink, metrics
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
@@ -137,9 +138,7 @@ def paint_name(
     for words, tone in lines:
         if top + size * 0.8 > centre.y() + room.height():
             break
-        # The number at the end of a name is what tells copies apart.
-        where = Qt.TextElideMode.ElideMiddle if words[-1:].isdigit() else Qt.TextElideMode.ElideRight
-        text = metrics(size).elidedText(words, where, int(room.width()))
+        text = elided(metrics(size), words, int(room.width()))
         width = metrics(size).horizontalAdvance(text) + 6
         placed.append((QRectF(centre.x() - width / 2, top, width, size * 1.2), text, tone))
         top += size * 1.2

@@ -11,6 +11,7 @@ from covenant_desktop.presentation.map_looks import TokenLook
 from covenant_desktop.ui.canvas.token_painting import paint_face
 from covenant_desktop.ui.widgets.chips import paint_dot
 from covenant_desktop.ui.widgets.pictures import Pictures
+from covenant_desktop.ui.widgets.text import elided
 from covenant_desktop.ui.widgets.theme import font, ink, metrics
 
 _LONGEST_NAME = 10  # in ems
@@ -95,7 +96,7 @@ def paint_turn(painter: QPainter, placed: Placed, pictures: Pictures) -> None:
     painter.setFont(font(size))
     painter.setPen(ink("on_tone" if chip.filled else chip.tone))
     words = shape.adjusted(box.height() + size * 0.15, 0, 0, 0)
-    shown = metrics(size).elidedText(text, Qt.TextElideMode.ElideRight, size * _LONGEST_NAME)
+    shown = elided(metrics(size), text, size * _LONGEST_NAME)
     painter.drawText(words, Qt.AlignmentFlag.AlignVCenter, shown)
     if chip.struck:
         painter.drawLine(box.left() + 2, box.center().y(), box.right() - 2, box.center().y())

@@ -52,7 +52,6 @@ class CardEditor(QWidget):
         self.setLayout(
             column(
                 *(self._character_parts() if card.is_character else self._item_parts()),
-                crop,
                 heading("Holds"),
                 self._holdings(),
                 heading("Notes, which players may read"),
@@ -66,6 +65,7 @@ class CardEditor(QWidget):
                     lambda c: c.numbers_shown,
                     lambda c, v: replace(c, numbers_shown=v),
                 ),
+                crop,
                 heading(""),
                 row(
                     menu_button("Copy…", lambda: menus.copies(desk, card.id), "copy"),

@@ -16,6 +16,7 @@ from covenant_desktop.ui.canvas.painting import bowed, paint_arrow
 from covenant_desktop.ui.canvas.token_painting import paint_token
 from covenant_desktop.ui.desk.desk import Desk, Marks
 from covenant_desktop.ui.widgets.drag_guard import DragGuard
+from covenant_desktop.ui.widgets.text import elided
 from covenant_desktop.ui.widgets.theme import font, ink, metrics
 from rules_core.model.cards import Id, Place, Point
 
@@ -70,9 +71,7 @@ def paint_label(painter: QPainter, box: QRect, text: str, tone: Tone) -> None:
     painter.drawRoundedRect(box, 13, 13)
     painter.setPen(ink("on_tone"))
     painter.setFont(font(13))
-    painter.drawText(
-        box, Qt.AlignmentFlag.AlignCenter, metrics(13).elidedText(text, Qt.TextElideMode.ElideRight, box.width() - 16)
-    )
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, elided(metrics(13), text, box.width() - 16))
 
 
 class CardDrags(QWidget):

@@ -10,6 +10,7 @@ from covenant_desktop.formats.maps.geometry import middle
 from covenant_desktop.presentation.chips import FM_ONLY
 from covenant_desktop.ui.canvas.painting import LINK_ICONS
 from covenant_desktop.ui.widgets.icons import draw_icon
+from covenant_desktop.ui.widgets.text import elided
 from covenant_desktop.ui.widgets.theme import font, ink, metrics
 from rules_core.model.areas import Area, Link, LinkKind
 from rules_core.model.cards import Id
@@ -90,7 +91,7 @@ def marks(found: Found, figures: list[Figure], view: QTransform, room: QRectF) -
     names = []
     for figure in figures:
         if room.contains(centre := view.map(figure.middle)):
-            text = metrics(12).elidedText(figure.area.name, Qt.TextElideMode.ElideMiddle, 160)
+            text = elided(metrics(12), figure.area.name, 160)
             mark = _mark(figure.area.id, centre, text)
             fits = mark.box.width() <= figure.box.width() * view.m11() + _HIGH and not crowded(mark)
             names.append(mark if fits else _mark(figure.area.id, centre, ""))

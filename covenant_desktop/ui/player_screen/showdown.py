@@ -11,6 +11,7 @@ from covenant_desktop.presentation.players_map import seen_token
 from covenant_desktop.ui.canvas.token_painting import disc, paint_face
 from covenant_desktop.ui.widgets.icons import draw_icon
 from covenant_desktop.ui.widgets.pictures import Pictures
+from covenant_desktop.ui.widgets.text import elided
 from covenant_desktop.ui.widgets.theme import font, ink
 from covenant_desktop.ui.widgets.timers import one_shot
 from rules_core.players.seen import PlayerView, SeenCard
@@ -24,7 +25,7 @@ _MOST_SIDES, _MOST_LINES = 6, 4
 def _centred(painter: QPainter, box: QRectF, text: str, size: float, tone: Tone, title: bool = True) -> None:
     painter.setFont(font(max(6, round(size)), title=title))
     painter.setPen(ink(tone))
-    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()))
+    shown = elided(painter.fontMetrics(), text, int(box.width()))
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, shown)
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from covenant_desktop.presentation.chips import ChipLook
 from covenant_desktop.ui.widgets.buttons import Handler, MenuEntry, finish_typing, pop_up
-from covenant_desktop.ui.widgets.text import tip
+from covenant_desktop.ui.widgets.text import elided, tip
 from covenant_desktop.ui.widgets.theme import font, ink, metrics
 
 
@@ -73,7 +73,7 @@ def paint_chip(painter: QPainter, box: QRect | QRectF, look: ChipLook, size: int
         lettering.setStrikeOut(True)
     painter.setFont(lettering)
     painter.setPen(ink("on_tone" if look.filled else look.tone))
-    text = metrics(size).elidedText(look.text, Qt.TextElideMode.ElideRight, int(shape.width()) - size // 2)
+    text = elided(metrics(size), look.text, int(shape.width()) - size // 2)
     painter.drawText(shape, Qt.AlignmentFlag.AlignCenter, text)
 
 

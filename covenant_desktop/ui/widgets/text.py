@@ -3,7 +3,7 @@
 import html
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QPainter, QPaintEvent
+from PySide6.QtGui import QFont, QFontMetrics, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from covenant_desktop.presentation.chips import Tone
@@ -27,11 +27,17 @@ def restyle(widget: QWidget, name: str, value: str) -> None:
         widget.style().polish(widget)
 
 
+def elided(measure: QFontMetrics | QFontMetricsF, text: str, width: float) -> str:
+    """In the middle if it ends in a number, since that is what tells copies apart."""
+    where = Qt.TextElideMode.ElideMiddle if text[-1:].isdigit() else Qt.TextElideMode.ElideRight
+    return measure.elidedText(text, where, int(width))
+
+
 def paint_line(painter: QPainter, box: QRectF, text: str, tone: Tone, lettering: QFont, right: bool = False) -> int:
     """One line, elided to fit. Gives its width."""
     painter.setFont(lettering)
     painter.setPen(ink(tone))
-    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()))
+    shown = elided(painter.fontMetrics(), text, int(box.width()))
     side = Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft
     painter.drawText(box, Qt.AlignmentFlag.AlignVCenter | side, shown)
     return painter.fontMetrics().horizontalAdvance(shown)
@@ -78,7 +84,7 @@ class Line(QLabel):
         return QSize(16, self.sizeHint().height())
 
     def _shown(self) -> str:
-        return self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
+        return elided(self.fontMetrics(), self.text(), self.width() + 1)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip:

@@ -71,7 +71,11 @@ def ods_cell(inside, down=1, across=1):
     )
 
 
+BLANKS = (
+    '<table:table-row><table:table-cell table:number-columns-repeated="16000"/><table:table-cell/></table:table-row>'
+)
 BOMBS = {
+    "repeated blanks": (lambda: ods_parts({"A": BLANKS * 1000}), "blank cells"),
     "zip": (lambda: xlsx_parts({"A": " " * 30_000_000}), "unpacks to more than the limit of 25 MB"),
     "far cell": (lambda: xlsx_parts({"A": '<row><c r="A1"><v>1</v></c><c r="XFD1048576"><v>1</v></c></row>'}), "cells"),
     "shared text": (lambda: xlsx_parts({"A": '<row><c t="s"><v>0</v></c></row>' * 9000}, ["x" * 10**6]), "letters"),

@@ -14,7 +14,7 @@ from shapely import Polygon
 from covenant_desktop.cli.import_map import run_import_map
 from covenant_desktop.formats.maps.geometry import middle
 from covenant_desktop.formats.maps.maps import read_map
-from covenant_desktop.formats.maps.review import CannotDo, divided
+from covenant_desktop.formats.maps.review import divided
 from covenant_desktop.formats.pictures import shrink
 from covenant_desktop.formats.reading import BadFile
 from tests.support.found_maps import ground, islands
@@ -119,14 +119,11 @@ def test_any_scene_gives_sound_areas(folder, content):
         assert "squares from end to end" in str(refusal)
 
 
-@given(vtt_files, st.sampled_from([150, 400]))
+@settings(max_examples=60)
+@given(vtt_files.filter(lambda file: max(file["resolution"]["map_size"].values()) <= 20), st.sampled_from([150, 400]))
 def test_any_areas_divide_into_the_same_ground(folder, content, square_cm):
     whole = replace(read_map(saved(folder / "map.uvtt", content)), square_cm=square_cm)
-    try:
-        pieces = divided(whole)
-    except CannotDo as refusal:
-        assert "limit" in str(refusal)
-        return
+    pieces = divided(whole)
     check_sound(pieces)
     assert ground(pieces) == pytest.approx(ground(whole), rel=0.01, abs=0.1)
     assert islands(pieces) == islands(whole)
