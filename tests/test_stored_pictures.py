@@ -11,7 +11,7 @@ SVG = b'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><rect width
 
 
 def shown_and_printed(content):
-    return Pictures(lambda _: content).pixmap("any", 9), portrait("any", lambda _: content, 20, 20)
+    return Pictures(lambda _: content).pixmap("any", 9), portrait("any", None, lambda _: content, 20, 20)
 
 
 @pytest.mark.parametrize("kind", ["PNG", "JPEG"])
