@@ -203,7 +203,7 @@ class Commands:
             commands.SetUnexplored: lambda: commands.SetUnexplored(self.some([self.area()]), pick(True, False)),
             commands.StartScene: lambda: commands.StartScene(pick(None, self.order()), "", pick(None, *state.plans)),
             commands.RenameScene: lambda: commands.RenameScene(self.name()),
-            commands.WriteNote: lambda: commands.WriteNote(self.name(), pick(True, False)),
+            commands.WriteNote: lambda: commands.WriteNote(pick(" ", self.name(), self.name()), pick(True, False)),
             commands.SetSceneNotes: lambda: commands.SetSceneNotes(self.name()),
             commands.NextTurn: commands.NextTurn,
             commands.SetOrder: lambda: commands.SetOrder(self.order()),

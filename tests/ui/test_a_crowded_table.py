@@ -30,6 +30,7 @@ def test_every_turn_is_in_the_header_all_round_and_undo_gives_way(sit_down):
     settle()
     assert [each.text for each in header.order.chips] == ORDER
     assert header.undo.text().strip() == "Undo: Next turn"
+    assert header.players.width() == header.players.sizeHint().width(), "spare room stretches no other button"
 
 
 def test_a_face_with_no_name_is_dragged_like_any_turn(sit_down):

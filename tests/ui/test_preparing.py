@@ -62,7 +62,7 @@ def test_a_party_a_map_and_a_planned_scene_from_nothing_and_then_a_heal(sit_down
     fm.click(fm.floor("Clinic"))
     fm.fill("Facilities", "physical")
     fm.click("Move tokens and aim bids")
-    fm.click(fm.square(14, 14))
+    fm.click(fm.square(14, 3))
 
     fm.click("Plan a scene")
     fm.type("First aid")

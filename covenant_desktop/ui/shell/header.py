@@ -42,7 +42,7 @@ class Header(QFrame):
         self.undo.setMinimumWidth(40)
         self.undo.setMaximumWidth(230)
         self.undo.installEventFilter(self)
-        tools = (self.undo, 1), button("edit.redo", icon="redo-2"), self.search, button("file.print", icon="printer")
+        tools = button("edit.redo", icon="redo-2"), self.search, button("file.print", icon="printer")
         self.setProperty("look", "header")
         self.setMinimumWidth(880)
         self.setLayout(
@@ -51,8 +51,9 @@ class Header(QFrame):
                 self.in_scene,
                 self.between,
                 STRETCH,
-                (row(*tools, button("phones.open", icon="smartphone"), self.players, self.blank, monitor, gap=2), 999),
-                gap=8,
+                (self.undo, 999),
+                row(*tools, button("phones.open", icon="smartphone"), self.players, self.blank, monitor, gap=2),
+                gap=6,
                 margin=(12, 6),
             )
         )
