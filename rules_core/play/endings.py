@@ -7,11 +7,13 @@ from rules_core.model.cards import Card, Cooldown
 from rules_core.model.commands import End
 from rules_core.model.damage import TIER_NAMES, Tier
 from rules_core.model.game_time import period_name
+from rules_core.model.names import one_line
 from rules_core.model.outcome import Due, NoteKind
 from rules_core.play.conditions import without_condition
 from rules_core.play.cooldowns import own_cooldowns, set_cooldown
 from rules_core.play.draft import Draft
 from rules_core.play.hits import free_change, struck
+from rules_core.play.scenes import scene_notes
 from rules_core.play.turns import need_scene
 
 
@@ -101,6 +103,8 @@ class _Ending:
 
     def scene(self) -> None:
         draft, clock = self.draft, self.draft.state.clock
+        if notes := one_line(scene_notes(draft.state)):
+            draft.note(f"The scene's notes: {notes}", kind="written")
         draft.announce(f"{period_name('scene', clock.scene, clock.title)} ends.", kind="bookkeeping")
         self.go_out()
         self.recharge("scene", ("exhausted", "tapped") if draft.state.rules.taps_clear_at_scene_end else ("exhausted",))

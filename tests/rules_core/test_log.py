@@ -252,3 +252,9 @@ def test_a_bid_between_scenes_counts_as_downtime_and_one_in_a_scene_does_not():
     for steps, tally in ((surgery, 1), ((scene("Medic"), *surgery, {"do": "end_scene"}), 0)):
         state = table_after(*steps)
         assert downtime_tally(state, id_of(state, "Medic")) == tally
+
+
+def test_a_scenes_notes_go_into_the_fms_log_when_it_ends():
+    steps = scene("Scout"), {"do": "scene_notes", "text": "Raider lied.\nAsk why."}, {"do": "end_scene"}
+    assert "The scene's notes: Raider lied. Ask why." in lines_of(*steps)
+    assert public(*steps) == public(scene("Scout"), {"do": "end_scene"})

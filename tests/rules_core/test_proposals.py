@@ -133,7 +133,7 @@ def test_a_trait_is_hinted_at_only_if_it_fits_and_would_help():
     proposal = propose(state, "Medic", "medicine", "Scout")
     assert form_of(state, proposal).sides[0].hint == "Knowledge would lower the cost to 5."
     assert not form_of(state, with_bidder(proposal, traits=("Knowledge",))).sides[0].hint
-    assert not form_of(state, propose(state, "Medic", "overclock", "Rover")).sides[0].hint
+    assert not form_of(state, propose(state, "Scout", "overclock", "Rover")).sides[0].hint
 
 
 def test_waste_and_the_last_point_are_warned_of():
