@@ -72,8 +72,9 @@ class _Floor:
         down = math.ceil(wanted / columns)
         across = math.ceil(wanted / down)
         widest = min(self.across * 1.55, (self.box.width() + self.across) / across)  # for long names
-        for pitch in (widest, self.across):
-            block = self._grid(across, down, pitch, self.down)[:wanted]
+        deepest = min(self.down * 1.15, self.box.height() / max(1, down - 1))
+        for pitches in ((widest, deepest), (self.across, self.down)):
+            block = self._grid(across, down, *pitches)[:wanted]
             if all(self.holds(*point) for point in block):
                 return block
         middle = self.box.center().x(), self.box.center().y() + self.down / 4  # away from the area's name
