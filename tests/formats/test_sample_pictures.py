@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from PIL import Image, ImageChops, ImageStat
 
-from art import render
 from covenant_desktop.controller.audience import Audience
 from covenant_desktop.controller.campaign import asset_id
 from covenant_desktop.formats.sample import DECK_BOX, fresh_sample
@@ -13,6 +12,7 @@ from covenant_desktop.resources import resource
 from covenant_desktop.stored_pictures import decoded
 from rules_core.model.commands import SetHidden
 from rules_core.prepare.commands import Edit
+from tests.support.art import render
 from tests.support.fm import sample_script
 from tests.support.tables import campaign_from
 

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from art.pen import Pen, fade
+from tests.support.art.pen import Pen, fade
 
 _HULL = (
     (10.4, -0.9), (32.4, -0.9), (38, 4.6), (38, 8.2), (40.6, 9), (45.2, 12), (45.2, 15.5), (42, 18), (42, 23.9),

@@ -6,7 +6,7 @@ Players see these, so none hints at a secret: the Reactor shows no leak, and the
 from collections.abc import Callable
 from random import Random
 
-from art.pen import Pen, Points, fade
+from tests.support.art.pen import Pen, Points, fade
 
 _DARK, _METAL, _SCREEN = "#0b111a", "#4d5c70", "#6fd6ff"
 
