@@ -12,6 +12,7 @@ UNUSED_MODULES = [
     *(f"sqlalchemy.dialects.{name}" for name in ("mssql", "mysql", "oracle")),
     # Development tools, which libraries import if they can.
     *("_pytest", "pytest", "hypothesis", "mypy", "pydantic.mypy", "rich", "pygments", "setuptools"),
+    "greenlet",  # Playwright's, which SQLAlchemy would take up
     *("tkinter", "curses", "readline", "pydoc_data"),
 ]
 

@@ -9,7 +9,6 @@ from covenant_desktop.late import late
 from rules_core.model.state import State
 from rules_core.players.backdrop import Cutout
 from rules_core.players.handles import Handles
-from rules_core.players.known import known_after, known_state
 from rules_core.players.log import account, public_lines
 from rules_core.players.seen import PlayerView, SeenPicture
 from rules_core.players.showdown import Contest, Showdown, showdown_for
@@ -19,8 +18,10 @@ from rules_core.players.view import view_after, view_for
 
 if TYPE_CHECKING:
     from covenant_desktop.presentation import backdrop
+    from rules_core.players import known as knowing
 else:
     backdrop = late("covenant_desktop.presentation.backdrop")
+    knowing = late("rules_core.players.known")
 
 
 class Audience:
@@ -36,10 +37,14 @@ class Audience:
         """The table as the viewer knows it, for working out xir bids. It has ids, and is never to be sent."""
         state = self.campaign.state
         if self._known is None:
-            self._known = state, known_state(state, self.viewer)
+            self._known = state, knowing.known_state(state, self.viewer)
         elif self._known[0] is not state:
             cards, viewer = touched(self._known[0], state), self.viewer
-            known = known_state(state, viewer) if cards is None else known_after(self._known[1], cards, state, viewer)
+            known = (
+                knowing.known_state(state, viewer)
+                if cards is None
+                else knowing.known_after(self._known[1], cards, state, viewer)
+            )
             self._known = state, known
         return self._known[1]
 

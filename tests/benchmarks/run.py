@@ -206,7 +206,7 @@ def phones(folder):
     window, campaign, saves = fm.window.windowHandle(), fm.table.campaign, []
     publish = campaign._publish
     campaign._publish = lambda commit: (saves.append(time.perf_counter()), publish(commit))
-    confirms, receipts = {0: [], 8: []}, {"a bid": [], "the next turn": [], "a move": [], "a reveal": []}
+    confirms, receipts = {0: [], 8: []}, {"a bid": [], "the next turn": [], "a move": [], "a hide or reveal": []}
     mover, rooms = fm.card("Crew 30").id, cycle(fm.area(name).id for name in ("Area 31", "Area 30"))
 
     def play(count, listeners=None):
@@ -225,7 +225,10 @@ def phones(folder):
             confirms[count].append(action("a bid", lambda: QTest.keyClick(window, Qt.Key.Key_Return)))
             action("the next turn", lambda: fm.table.do(NextTurn()))
             action("a move", lambda: fm.table.do(Move(((mover, Place(next(rooms))),))))
-            action("a reveal", lambda: fm.table.do(SetHidden((mover + 1,), not campaign.state.cards[mover + 1].hidden)))
+            action(
+                "a hide or reveal",
+                lambda: fm.table.do(SetHidden((mover + 1,), not campaign.state.cards[mover + 1].hidden)),
+            )
 
     for _ in range(4):
         play(0)
