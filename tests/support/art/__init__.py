@@ -1,1 +1,1 @@
-"""The sources of the sample's pictures. `python -m tests.support.art.render` makes those in resources/sample from them."""
+"""The source of the sample's deck plan and portraits."""
