@@ -105,7 +105,8 @@ class Fm:
         box = fm_map.scene.rooms[self.area(name).id].box
         shares = [(across, down) for down in (0.5, 0.3, 0.8) for across in (0.15, 0.85, 0.5)]
         points = (self.square(box.x() + box.width() * x, box.y() + box.height() * y) for x, y in shares)
-        inside = (p for p in points if fm_map.spot_at(fm_map.mapFromGlobal(p))[:2] == (None, self.area(name).id))
+        spots = ((point, fm_map.spot_at(fm_map.mapFromGlobal(point))) for point in points)
+        inside = (point for point, spot in spots if spot and spot[:2] == (None, self.area(name).id))
 
         def is_near_a_token(point):
             """An arrow that ends there means the token."""

@@ -78,4 +78,5 @@ def test_the_printed_map_has_the_door_between_the_two_numbers(tmp_path):
 
 def test_a_long_name_keeps_the_number_of_its_copy(qapp):
     assert re.fullmatch(r"St.*….* 3", elided(metrics(), "Station security officer 3", 90))
+    assert elided(metrics(), "Station security officer 3's turn", 140).endswith("3's turn")
     assert elided(metrics(), "Station security officer", 90).endswith("…")

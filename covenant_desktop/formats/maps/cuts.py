@@ -92,7 +92,8 @@ def narrows(polygon: Polygon, side: float) -> list[LineString]:
             lesser, greater = _widening(plain, walls, corner, end, side)
             built = min(math.hypot(*before), math.hypot(*after)) > side / 8 and _unit(before) @ _unit(after) > -0.5
             square = min(abs(_cross(_unit(step), _unit(wall))) for wall in (before, after)) < 0.1
-            if lesser >= _NECK or (greater >= _MOUTH and lesser > 0.7 and (square or not built)):
+            passable = length > side / 15  # a crack is no corridor, and would make an area too thin to divide
+            if lesser >= _NECK or (passable and greater >= _MOUTH and lesser > 0.7 and (square or not built)):
                 # A cut looks best from a sharp corner, and where it carries a wall on.
                 bluntness = max(0.0, -float(_unit(before) @ _unit(after)))
                 rank = length * (1 if square else 1.1) * (1 + bluntness / 2) * (1 if lesser >= _NECK else 1.3)

@@ -28,8 +28,8 @@ def restyle(widget: QWidget, name: str, value: str) -> None:
 
 
 def elided(measure: QFontMetrics | QFontMetricsF, text: str, width: float) -> str:
-    """In the middle if it ends in a number, since that is what tells copies apart."""
-    where = Qt.TextElideMode.ElideMiddle if text[-1:].isdigit() else Qt.TextElideMode.ElideRight
+    """In the middle if it has a number near its end, since that is what tells copies apart."""
+    where = Qt.TextElideMode.ElideMiddle if any(map(str.isdigit, text[-8:])) else Qt.TextElideMode.ElideRight
     return measure.elidedText(text, where, int(width))
 
 

@@ -71,6 +71,11 @@ def test_a_cut_keeps_clear_of_a_door():
     assert boxes(box(0, 0, 14, 6), doors=[(7, 0)])[0][2] in (6, 8)
 
 
+def test_a_crack_between_two_rooms_is_shared_out_and_makes_no_area():
+    pieces, _ = pieces_of(box(0, 0, 4, 6) | box(4, 0, 19, 0.3) | box(19, 0, 23, 6))
+    assert all(piece.area > 24 for piece in pieces)
+
+
 def test_no_link_goes_through_a_thin_wall():
     wall = box(0, 4.9, 17, 5.1)
     _, borders = pieces_of(box(0, 0, 20, 10) - wall)
