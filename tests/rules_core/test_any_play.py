@@ -11,6 +11,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from rules_core.bids.forms.forms import following, form_of
 from rules_core.bids.intent import intent, move_intent
+from rules_core.bids.sealing import Part
 from rules_core.decide import decide
 from rules_core.model.cards import Place
 from rules_core.model.commands import Command
@@ -101,7 +102,7 @@ def test_the_random_commands_reach_every_command_both_accepted_and_refused():
         result = decide(states[-1], command, maker.allowed())
         (accepted if isinstance(result, Outcome) else refused).add(type(command))
         states.append(START if turn % 100 == 0 else getattr(result, "state", states[-1]))
-    assert accepted == set(Command.__subclasses__())
+    assert accepted == set(Command.__subclasses__()) - {Part}  # half of a contest, never decided alone
     assert {command.__name__ for command in accepted - refused} <= {"Restore", "ShowMap"}
 
 
