@@ -1,7 +1,8 @@
 """The colour and the initials that tell one token from another."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, get_args
 from zlib import crc32
 
@@ -18,29 +19,30 @@ class Emblem:
     initials: str = ""
 
 
-def _by_preference(card: Card, colours: tuple[Colour, ...]) -> tuple[Colour, ...]:
+@lru_cache(maxsize=4096)
+def _by_preference(name: str, colours: tuple[Colour, ...]) -> tuple[Colour, ...]:
     """From the name, so that numbered copies match, and no colour counts the cards that came before."""
-    first = crc32(fold(stem(card.name)).encode(errors="replace")) % len(colours)
+    first = crc32(fold(stem(name)).encode(errors="replace")) % len(colours)
     return colours[first:] + colours[:first]
 
 
 def lone_emblem(card: Card, in_party: bool) -> Emblem:
     if not card.is_character:
         return Emblem("friend" if in_party else "thing")
-    usual = _by_preference(card, PARTY_COLOURS if in_party else OUTSIDER_COLOURS)[0]
+    usual = _by_preference(card.name, PARTY_COLOURS if in_party else OUTSIDER_COLOURS)[0]
     return Emblem(card.token_colour or usual, initials(card.name))
 
 
-def distinct_emblems(party: Iterable[Card]) -> dict[Id, Emblem]:
-    """No two alike, while there are colours and letters enough. Whoever came first keeps xirs."""
-    cards, emblems, lettered = list(party), {}, set[str]()
-    taken = {card.token_colour for card in cards}
-    for card in cards:
-        colours = _by_preference(card, PARTY_COLOURS)
-        colour = card.token_colour or next((each for each in colours if each not in taken), colours[0])
-        spellings = [initials(card.name), *(card.name[0] + letter for letter in card.name[:0:-1] if letter.isalnum())]
+@lru_cache(maxsize=4)
+def distinct_emblems(party: tuple[tuple[Id, str, Colour | None], ...]) -> Mapping[Id, Emblem]:
+    """From each name and chosen colour. No two are alike while there are enough, and whoever came first keeps xirs."""
+    emblems, lettered, taken = {}, set[str](), {chosen for _, _, chosen in party}
+    for who, name, chosen in party:
+        colours = _by_preference(name, PARTY_COLOURS)
+        colour = chosen or next((each for each in colours if each not in taken), colours[0])
+        spellings = [initials(name), *(name[0] + letter for letter in name[:0:-1] if letter.isalnum())]
         letters = next((each for each in spellings if each not in lettered), spellings[0])
         taken.add(colour)
         lettered.add(letters)
-        emblems[card.id] = Emblem(colour, letters)
+        emblems[who] = Emblem(colour, letters)
     return emblems

@@ -109,9 +109,10 @@ class State:
         return self.side_of(card_id) == PARTY
 
     @cached_property
-    def _party_emblems(self) -> dict[Id, Emblem]:
+    def _party_emblems(self) -> Mapping[Id, Emblem]:
         """A hidden card claims none, or the others' would tell of it."""
-        return distinct_emblems(card for card in self.characters() if card.side == PARTY and not card.hidden)
+        party = (card for card in self.characters() if card.side == PARTY and not card.hidden)
+        return distinct_emblems(tuple((card.id, card.name, card.token_colour) for card in party))
 
     def emblem_of(self, card: Card) -> Emblem:
         return self._party_emblems.get(card.id) or lone_emblem(card, self.in_party(card.id))

@@ -274,3 +274,19 @@ def test_a_groups_turn_opens_on_one_who_is_standing(fm):
     attack(fm, "Kessa", "Scavenger 1", 30, 20)
     fm.press("N")
     assert fm.desk.in_turn == fm.card("Scavenger 2").id
+
+
+@pytest.mark.parametrize("fitted_meanwhile", [False, True])
+def test_when_a_bid_closes_the_map_is_as_a_full_repaint_gives_it(fm, fitted_meanwhile):
+    fm_map = fm.window.map
+    fm.drag(fm.handle("Kessa"), fm.token("Scavenger 1"))
+    fm.type("30\t20")
+    fm_map.grab()
+    fm.table.campaign.do(DealDamage((fm.card("Oolu").id,), 90), by="Sam")
+    if fitted_meanwhile:
+        fm_map.fit()
+    fm.press("Return")
+    fm_map.flashes.settle()
+    mended = fm_map.grab().toImage()
+    fm_map.repaint_all()
+    assert fm_map.artist.lit is None and mended == fm_map.grab().toImage()

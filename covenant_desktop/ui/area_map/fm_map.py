@@ -131,9 +131,11 @@ class FmMap(DrawingBoard):
         return self.desk.marks if self.desk.table.past is None else Marks()
 
     def _show_marks(self) -> None:
-        if self.artist.lit != self.marks.lit:
-            self.artist.lit = self.marks.lit
-            self.repaint_all()
+        was, self.artist.lit = self.artist.lit, self.marks.lit
+        if self.artist.lit is None and was is not None:
+            self.repaint_as_before()
+        elif self.artist.lit != was:
+            self.repaint_for_a_while(is_first=was is None)
         self.update()
 
     def _locate(self, thing: Id) -> None:

@@ -132,6 +132,8 @@ def arrange(
     `spots` are where tokens were dropped, and `kept` where some already stand. Those stay, unless the others would
     then have no room, or cost them their names.
     """
+    if not spots:
+        return cell, []
     path, (left, top, width, height) = path_of(outline, holes), bounds(outline)
     # The area's name keeps its room however the tokens shrink, but a corridor has none to spare.
     strip = _NAME_STRIP * min(cell, width) if height > cell else 0

@@ -21,6 +21,7 @@ class Viewport(QWidget):
         self._kept = QPixmap()
         self._kept_view = QTransform()
         self._stale = QRegion()  # of the kept picture
+        self._aside: tuple[QPixmap, QRegion] | None = None  # an earlier picture, and what is stale of it
         self._panned = False
         self._idle = one_shot(self, 250, self._paint_ahead)
         self._zoom_rest = one_shot(self, 90, self.repaint_all)
@@ -47,12 +48,31 @@ class Viewport(QWidget):
         return world
 
     def repaint_box(self, box: QRectF) -> None:
-        self._stale += self._kept_view.mapRect(box).toAlignedRect().adjusted(-20, -20, 20, 20) & self._whole()
+        part = self._kept_view.mapRect(box).toAlignedRect().adjusted(-20, -20, 20, 20) & self._whole()
+        self._stale += part
+        if self._aside:
+            self._aside = self._aside[0], self._aside[1] + part
         self.update(self.view.mapRect(box).toAlignedRect().adjusted(-21, -21, 21, 21))
 
     def repaint_all(self) -> None:
         self._zoom_rest.stop()
         self._start_over()
+        self.update()
+
+    def repaint_for_a_while(self, is_first: bool) -> None:
+        """For a passing look. The picture from before the first such is set aside, for `repaint_as_before`."""
+        if is_first:
+            self._aside = QPixmap(self._kept), QRegion(self._stale)
+        self._stale = QRegion(self._whole())
+        if not self.is_sharp:
+            self.repaint_all()
+        self.update()
+
+    def repaint_as_before(self) -> None:
+        if self._aside is None:
+            self.repaint_all()
+            return
+        (self._kept, self._stale), self._aside = self._aside, None
         self.update()
 
     def _whole(self) -> QRect:
@@ -64,7 +84,7 @@ class Viewport(QWidget):
 
     def _start_over(self) -> None:
         self._kept_view = self.view * QTransform.fromTranslate(self._rim, self._rim)
-        self._stale = QRegion(self._whole())
+        self._stale, self._aside = QRegion(self._whole()), None
 
     def _look_through(self, zoom: float, dx: float, dy: float) -> None:
         self.view = QTransform(zoom, 0, 0, zoom, dx, dy)
