@@ -12,10 +12,10 @@ from rules_core.bids.fights.proposals import (
     in_range,
     propose_attack,
     propose_blast,
-    propose_travel,
     ready_weapons,
+    setting_out,
 )
-from rules_core.bids.fights.travel import Travel, travel
+from rules_core.bids.fights.travel import Travel, cheapest_path, travel
 from rules_core.bids.kinds import KINDS
 from rules_core.bids.making import check_bid
 from rules_core.bids.proposals import likely_kind, propose, with_targets
@@ -169,8 +169,9 @@ def move_intent(state: State, dragged: tuple[Id, ...], place: Place, other_way: 
         and place.area is not None
         and place.area != origin
     ):
-        route = propose_travel(state, ids[0], place.area, place.spot)
+        route = setting_out(state, ids[0], place.spot)
     if route and place.area is not None and (route.bidder.actor in state.clock.active) != other_way:
+        route = replace(route, path=cheapest_path(state, route, place.area))
         return paid_intent(state, route, state.areas[place.area].name)
     placing = _placing_intent(state, ids, place)
     return replace(placing, text=f"{placing.text}, for nothing", other_way="pay for it") if route else placing

@@ -16,6 +16,7 @@ from rules_core.model.cards import Point
 from rules_core.model.outlines import Shape
 
 _SEATS = 5  # passengers that are drawn; the rest are on the holder's card
+_LEGIBLE = 14.0  # pixels of radius, at which initials read
 
 
 class Token(NamedTuple):
@@ -30,7 +31,7 @@ class Token(NamedTuple):
 
     def pixels(self, zoom: float) -> float:
         """Its radius on the screen. Too small for a name, it takes the name's room, so that its initials read."""
-        return max(self.radius * zoom, min(min(self.cell, self.nearest) * zoom * 0.47, 14.0))
+        return max(self.radius * zoom, min(min(self.cell, self.nearest) * zoom * 0.47, _LEGIBLE))
 
 
 class Room(NamedTuple):
@@ -142,7 +143,8 @@ class MapScene:
     def token_at(self, point: QPointF, zoom: float, slack: float = 2) -> Token | None:
         """The one under the point, a passenger before its holder; or else the nearest within `slack` pixels."""
         at: Point = (point.x(), point.y())
-        gaps = ((max(0, math.dist(at, (t.x, t.y)) * zoom - t.pixels(zoom)), t) for t in reversed(self.tokens.values()))
+        near = (t for t in reversed(self.tokens.values()) if abs(t.x - at[0]) <= t.radius + (slack + _LEGIBLE) / zoom)
+        gaps = ((max(0, math.dist(at, (t.x, t.y)) * zoom - t.pixels(zoom)), t) for t in near)
         gap, token = min(gaps, key=lambda pair: pair[0], default=(0, None))
         return token if gap <= slack else None
 

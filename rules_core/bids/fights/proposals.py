@@ -122,13 +122,17 @@ def driver_of(state: State, vehicle: Card) -> Card | None:
     return min(aboard, key=lambda card: (card.id not in state.clock.active, not card.trait("Piloting")), default=None)
 
 
-def propose_travel(state: State, mover: Id, goal: Id, spot: Point | None = None) -> Travel | None:
-    """By the cheapest path, which is empty if there is none. None if the mover can neither walk nor be driven."""
+def setting_out(state: State, mover: Id, spot: Point | None = None) -> Travel | None:
+    """With no path yet. None if the mover can neither walk nor be driven."""
     card, amount = state.cards[mover], state.rules.least_to_beat(DIFFICULTY)
     if card.is_character:
-        travel = Travel(Bidder(mover, amount), (), spot=spot)
-    elif card.form == "vehicle" and (driver := driver_of(state, card)):
-        travel = Travel(Bidder(driver.id, amount, using=mover), (), driving=True, spot=spot)
-    else:
-        return None
-    return replace(travel, path=cheapest_path(state, travel, goal))
+        return Travel(Bidder(mover, amount), (), spot=spot)
+    if card.form == "vehicle" and (driver := driver_of(state, card)):
+        return Travel(Bidder(driver.id, amount, using=mover), (), driving=True, spot=spot)
+    return None
+
+
+def propose_travel(state: State, mover: Id, goal: Id) -> Travel | None:
+    """By the cheapest path, which is empty if there is none."""
+    travel = setting_out(state, mover)
+    return travel and replace(travel, path=cheapest_path(state, travel, goal))
