@@ -1,0 +1,76 @@
+"""What lies under the pointer on the FM's map."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QLineF, QPoint, QPointF, QRectF
+
+from covenant_desktop.late import late
+from covenant_desktop.ui.area_map.cover_button import cover_button
+from covenant_desktop.ui.area_map.gestures import DrawingBoard
+from covenant_desktop.ui.canvas.scene import Room, Token
+from covenant_desktop.ui.canvas.token_painting import handle_of
+from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.desk.drags import CardDrags, Spot
+from rules_core.model.cards import Id
+
+if TYPE_CHECKING:
+    from rules_core.prepare import staging
+else:
+    staging = late("rules_core.prepare.staging")
+
+
+class PickingBoard(DrawingBoard):
+    def __init__(self, desk: Desk, drags: CardDrags) -> None:
+        super().__init__(desk)
+        self.drags = drags
+
+    def centre_of(self, token: Token) -> QPointF:
+        return self.view.map(QPointF(token.x, token.y))
+
+    def handle_of(self, token: Token) -> QRectF:
+        return handle_of(self.centre_of(token), token.pixels(self.view.m11()))
+
+    def _token_at(self, point: QPoint) -> Token | None:
+        # An arrow that just misses a token means the token, not its area.
+        return self.scene.token_at(
+            self.to_world(point), self.view.m11(), 16 if self.drags.active and self.drags.purpose == "aim" else 2
+        )
+
+    def _handle_at(self, point: QPoint) -> Token | None:
+        if self.desk.staging:
+            return None
+        token = self.scene.token_at(self.to_world(point), self.view.m11(), 0)
+        world, reach = self.to_world(point), 24 / self.view.m11()
+        for each in self.scene.tokens.values():
+            if abs(each.x - world.x()) < each.radius + reach and abs(each.y - world.y()) < each.radius + reach:
+                handle = self.handle_of(each)
+                away = QLineF(handle.center(), QPointF(point)).length()
+                # On a small token the handle must not swallow the token's own middle.
+                if away <= handle.width() / 2 + (2 if token is None else -1) and (
+                    token is None or away < QLineF(self.centre_of(token), QPointF(point)).length()
+                ):
+                    return each
+        return None
+
+    def _thing_at(self, point: QPoint) -> Id | None:
+        if self.tool == "play" and (token := self._handle_at(point) or self._token_at(point)):
+            return int(token.look.key)
+        passage = self.scene.passage_at(self.to_world(point), 12 / self.view.m11())
+        return int(passage.look.key) if passage else self.area_at(point)
+
+    def _cover_button_at(self, point: QPoint) -> Room | None:
+        room = self.scene.room_at(self.to_world(point))
+        button = room and self.tool == "play" and self.desk.table.past is None and cover_button(room, self.view)
+        on_token = self._handle_at(point) or self._token_at(point)
+        return room if button and button.contains(point) and not on_token else None
+
+    def _is_floor(self, point: QPoint) -> bool:
+        return self._thing_at(point) in self.desk.table.state.areas and not self._cover_button_at(point)
+
+    def spot_at(self, point: QPoint) -> Spot | None:
+        world, token = self.to_world(point), self._token_at(point)
+        room = self.scene.room_at(world)
+        if room is None:
+            return token and Spot(int(token.look.key))
+        offset = round(world.x() - room.box.x(), 2), round(world.y() - room.box.y(), 2)
+        return Spot(token and int(token.look.key), int(room.look.key), offset)
