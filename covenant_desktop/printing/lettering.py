@@ -9,6 +9,7 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QRawFont, QTextCharFor
 
 from covenant_desktop.fonts import TEXT_FAMILY, TITLE_FAMILY
 from covenant_desktop.printing.marks import Block, Mark, Span, Style, Words
+from rules_core.model.names import is_numbered
 
 TEXT, BOLD, LABEL = Style(), Style(face="bold"), Style(face="title")
 Align = Literal["left", "centre", "right"]
@@ -113,7 +114,8 @@ def fitted(words: str, width: float, style: Style, least: float, align: Align = 
 
 def elided(words: str, width: float, style: Style = TEXT) -> str:
     one_line = " ".join(words.split())
-    return QFontMetricsF(_font(style)).elidedText(one_line, Qt.TextElideMode.ElideRight, (width - 2) * _FINE)
+    where = Qt.TextElideMode.ElideMiddle if is_numbered(one_line) else Qt.TextElideMode.ElideRight
+    return QFontMetricsF(_font(style)).elidedText(one_line, where, (width - 2) * _FINE)
 
 
 def draw_words(painter: QPainter, words: Words) -> None:

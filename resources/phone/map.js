@@ -20,7 +20,9 @@ const resizing = new ResizeObserver(show);
  */
 function cut(text, most) {
   const letters = [...text];
-  return letters.length > most ? `${letters.slice(0, Math.max(1, most - 1)).join("")}…` : text;
+  const number = text.match(/\d{1,4}$/)?.[0] ?? ""; // it tells copies apart
+  const start = letters.slice(0, Math.max(1, most - 1 - number.length)).join("");
+  return letters.length > most ? `${start}…${number}` : text;
 }
 
 /**

@@ -32,6 +32,11 @@ def stem(name: str) -> str:
     return re.sub(r"\s+\d+$", "", name.strip())
 
 
+def is_numbered(text: str) -> bool:
+    """Whether it has a number near its end. That tells copies apart, so such a text is cut short in the middle."""
+    return any(map(str.isdigit, text[-8:]))
+
+
 class Numbering:
     """Gives out names that are free."""
 

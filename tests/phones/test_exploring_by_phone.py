@@ -46,3 +46,11 @@ def test_a_ping_from_a_phone_or_from_the_fm_shows_on_every_screen(sit_down, phon
     fm.double_click(fm.square(1.5, 7))
     mara.sees("The FM pings the map.")
     assert marek.act("ping", actor=marek.me, x=30, y=4) == marek.act("ping", actor=marek.me, x=90, y=4) is not None
+
+
+def test_a_long_name_on_the_map_keeps_its_number(sit_down, phone):
+    script = dungeon()
+    script["characters"].append({"name": "Skeleton archer 12", "discipline": 9, "area": "Porch", "side": "foes"})
+    mara = phone(turn_on(sit_down(script)), "Mara")
+    mara.tap("Map")
+    mara.sees("Skeleton…12")

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -15,7 +14,7 @@ from covenant_desktop.ui.widgets.chips import ChipRow, Offer, toggle
 from covenant_desktop.ui.widgets.fields import AmountField, TextField
 from covenant_desktop.ui.widgets.layouts import ASIDE, column, framed, row
 from covenant_desktop.ui.widgets.repeater import Repeater
-from covenant_desktop.ui.widgets.text import Label, Line, heading, literal, restyle, tip
+from covenant_desktop.ui.widgets.text import Label, Line, elided, heading, literal, restyle, tip
 from covenant_desktop.ui.widgets.theme import font, metrics
 from rules_core.bids import pricing
 from rules_core.bids.bidder import Extra
@@ -95,7 +94,7 @@ class _LineRow(QWidget):
             )
             source = FM_ONLY if line.secret else _SOURCES[line.origin]
             room = 262 - metrics(11).horizontalAdvance(source)
-            self.tick.setText(literal(metrics().elidedText(f"{sign}  {line.text}", Qt.TextElideMode.ElideRight, room)))
+            self.tick.setText(literal(elided(metrics(), f"{sign}  {line.text}", room)))
             self.tick.setToolTip(tip(line.text))
             self.tick.setAccessibleName(line.text)
             self.source.setText(source)

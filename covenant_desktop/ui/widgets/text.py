@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from covenant_desktop.presentation.chips import Tone
 from covenant_desktop.ui.widgets.theme import font, ink
+from rules_core.model.names import is_numbered
 
 
 def literal(text: str) -> str:
@@ -28,8 +29,7 @@ def restyle(widget: QWidget, name: str, value: str) -> None:
 
 
 def elided(measure: QFontMetrics | QFontMetricsF, text: str, width: float) -> str:
-    """In the middle if it has a number near its end, since that is what tells copies apart."""
-    where = Qt.TextElideMode.ElideMiddle if any(map(str.isdigit, text[-8:])) else Qt.TextElideMode.ElideRight
+    where = Qt.TextElideMode.ElideMiddle if is_numbered(text) else Qt.TextElideMode.ElideRight
     return measure.elidedText(text, where, int(width))
 
 
