@@ -37,11 +37,15 @@ def test_a_ping_from_a_phone_or_from_the_fm_shows_on_every_screen(sit_down, phon
     fm.desk.pinged.connect(
         lambda: shown.extend(each.ripples.ping for each in (fm.window.map, fm.window.players.screen.map))
     )
+    fading = fm.window.phones.session._ping_fades
+    fading.setInterval(60_000)  # a slow machine must not miss it
     mara.tap("Map", "Marek,*", "Ping here")
     assert marek.part("ping", by="Mara")["at"] == pytest.approx(
         marek.parts[f"tokens:{marek.handle('Porch')}"]["tokens"][1]["at"], abs=0.2
     )
     assert [ping.by for ping in shown] == ["Mara", "Mara"]
+    assert fading.isActive()
+    fading.timeout.emit()
     until(lambda: "ping" not in marek.parts)
     fm.double_click(fm.square(1.5, 7))
     mara.sees("The FM pings the map.")

@@ -162,7 +162,7 @@ def test_a_blast_is_dropped_on_an_area_and_takes_everyone_there(fm):
 def test_a_locked_bid_is_sealed_on_the_players_screen_until_both_turn_over(fm):
     fm.press("F2")
     fm.activate(fm.window)
-    screen, pictures = fm.window.players.screen, []
+    screen, sealed = fm.window.players.screen, []
     for secret in (12, 35):
         fm.press("Escape")
         fm.drag(fm.handle("Scavenger 1"), fm.token("Kessa"))
@@ -170,8 +170,9 @@ def test_a_locked_bid_is_sealed_on_the_players_screen_until_both_turn_over(fm):
         fm.click("Lock")
         fm.type(20)
         assert screen.showdown.isVisible() and not fm.named("Attacker's bid").isEnabled()
-        pictures.append(screen.showdown.grab().toImage())
-    assert pictures[0] == pictures[1]
+        sealed.append((screen.showdown.shown, screen.view, screen.lines))
+    assert sealed[0] == sealed[1]
+    assert [(side.locked, side.amount) for side in screen.showdown.shown.sides] == [(True, None), (False, None)]
     fm.press("Return")
     assert screen.showdown.isVisible() and "35 to 20, a hit" in " ".join(screen.lines)
     fm.drag(fm.handle("Scavenger 1"), fm.token("Kessa"))
