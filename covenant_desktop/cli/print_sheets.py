@@ -26,7 +26,8 @@ def _start_qt() -> None:
 
 
 def _players_pages(campaign: Campaign, who: list[str], paper: Paper) -> Printout:
-    view = view_for(campaign.state, reader_of(campaign.state, who))
+    state = campaign.state
+    view = view_for(state, reader_of(state, filter(None, map(state.card_named, who))))
     if reasons := [reason for name in who if (reason := why_not(view, name))]:
         raise PrintError(" ".join(reasons))
     printout = handouts(view, campaign.picture, Order(tuple(who) or None), paper)

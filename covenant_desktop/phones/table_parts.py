@@ -120,7 +120,7 @@ class TableParts:
     def _put_tokens(self, area: AreaLook) -> None:
         largest = bounds(area.outline)[2] / 4 if area.key == TRAY else self._cell
         spots = tuple(each.spot for each in area.tokens)
-        cell, centres = self._arrange(area.outline, area.holes, largest, spots) if spots else (largest, [])
+        cell, centres = self._arrange(area.outline, area.holes, largest, spots)
         tokens = [
             {"card": each.key, "at": _rounded(centre), "aboard": [rider.key for rider in each.passengers]}
             for each, centre in zip(area.tokens, centres, strict=True)

@@ -128,7 +128,6 @@ def is_hidden_away(state: State, card: Card) -> bool:
     return _is_concealed(state, card) and not sees(state, EVERYONE, card)
 
 
-def reader_of(state: State, names: Iterable[str]) -> Viewer:
+def reader_of(state: State, cards: Iterable[Card]) -> Viewer:
     """One who is handed these cards on paper: those whose numbers the FM has opened, even off the stage."""
-    cards = (card for name in names if (card := state.card_named(name)))
     return Viewer(reads=frozenset(card.id for card in cards if card.numbers_shown and not is_hidden_away(state, card)))

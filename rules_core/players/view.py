@@ -1,7 +1,7 @@
 """The finished view for one viewer, built from an allow-list. Whoever draws it filters nothing."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules_core.model.areas import UNEXPLORED, Area, Link, bounds
 from rules_core.model.cards import Card, Id
@@ -144,31 +144,36 @@ class _Eye:
             for members in seen_places(self.state)
         )
 
+    def view(self, cards: tuple[SeenCard, ...], seen_map: SeenMap | None, order: tuple[SeenTurn, ...]) -> PlayerView:
+        state, clock = self.state, self.state.clock
+        return PlayerView(
+            title=state.settings.title,
+            house_rules=state.rules,
+            story=clock.story,
+            chapter=clock.chapter,
+            scene=clock.scene,
+            phase=clock.phase,
+            scene_title=clock.title,
+            round=self.marker.round,
+            cards=cards,
+            map=seen_map,
+            order=order,
+        )
+
 
 def view_for(
     state: State, viewer: Viewer = EVERYONE, handles: Handles | None = None, develop: Develop | None = None
 ) -> PlayerView:
     """Without `develop`, the map has no picture."""
-    clock, eye = state.clock, _Eye(state, viewer, handles or Handles(), seen_marker(state))
+    eye = _Eye(state, viewer, handles or Handles(), seen_marker(state))
     sights = ((card, sees(state, viewer, card)) for card in state.cards.values())
-    return PlayerView(
-        title=state.settings.title,
-        house_rules=state.rules,
-        story=clock.story,
-        chapter=clock.chapter,
-        scene=clock.scene,
-        phase=clock.phase,
-        scene_title=clock.title,
-        round=eye.marker.round,
-        cards=tuple(eye.card(card, sight is Sight.WHOLE) for card, sight in sights if sight),
-        map=eye.map(develop),
-        order=eye.order(),
-    )
+    cards = tuple(eye.card(card, sight is Sight.WHOLE) for card, sight in sights if sight)
+    return eye.view(cards, eye.map(develop), eye.order())
 
 
 def view_after(view: PlayerView, cards: set[Id], state: State, viewer: Viewer, handles: Handles) -> PlayerView:
     """What `view_for` would give, from an earlier view and the cards that have been `touched` since."""
-    clock, eye = state.clock, _Eye(state, viewer, handles, seen_marker(state))
+    eye = _Eye(state, viewer, handles, seen_marker(state))
     active, acted = (set(map(handles.of, ids)) for ids in (eye.marker.active, eye.marker.acted))
 
     def card(old: SeenCard) -> SeenCard:
@@ -180,19 +185,7 @@ def view_after(view: PlayerView, cards: set[Id], state: State, viewer: Viewer, h
         marks = not active.isdisjoint(old.members), not acted.issuperset(old.members)
         return old if marks == (old.active, old.waiting) else SeenTurn(old.name, old.members, *marks)
 
-    return replace(
-        view,
-        title=state.settings.title,
-        house_rules=state.rules,
-        story=clock.story,
-        chapter=clock.chapter,
-        scene=clock.scene,
-        phase=clock.phase,
-        scene_title=clock.title,
-        round=eye.marker.round,
-        cards=tuple(map(card, view.cards)),
-        order=tuple(map(turn, view.order)),
-    )
+    return eye.view(tuple(map(card, view.cards)), view.map, tuple(map(turn, view.order)))
 
 
 def unseen_party(state: State) -> list[str]:

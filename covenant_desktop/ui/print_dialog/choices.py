@@ -40,7 +40,7 @@ class Choices(QWidget):
         super().__init__()
         self._desk = desk
         live = desk.table.live
-        self.view = view_for(live, reader_of(live, (card.name for card in live.cards.values() if card.numbers_shown)))
+        self.view = view_for(live, reader_of(live, live.cards.values()))
         self._selected = tuple(card.name for card in desk.selected_cards())
         self._unseen = listed(unseen_party(desk.table.live))
         self.fm = False
