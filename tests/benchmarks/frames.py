@@ -1,0 +1,61 @@
+"""Drags, pans and zooms on a crowded map."""
+
+from statistics import median, quantiles
+
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tests.benchmarks import campaigns
+from tests.benchmarks.measuring import leave, plain_repaint, report, sit_down, timed, wait
+from tests.support.fm import LEFT, PLAIN
+
+
+def frames(folder):
+    campaigns.write_crowded(folder / "crowded.covenant")
+    baseline, fm = plain_repaint(), sit_down(folder / "crowded.covenant", (1920, 1080))
+    window, fm_map = fm.window.windowHandle(), fm.window.map
+
+    def p95(figures):
+        return quantiles(figures, n=20)[-1]
+
+    def dragged(start, end):
+        start, end = fm.window.mapFromGlobal(start), fm.window.mapFromGlobal(end)
+        QTest.mousePress(window, LEFT, PLAIN, start)
+        path = [start + (end - start) * (n / 150) for n in (*range(2, 151), *range(150, 1, -1))]
+        took = [timed(lambda point=point: QTest.mouseMove(window, point)) for point in path]
+        fm.press("Escape")
+        QTest.mouseRelease(window, LEFT, PLAIN, start)
+        return p95(took)
+
+    def wheel(notches):
+        at = QPointF(fm_map.rect().center())
+        turn = QPoint(0, 120 * notches)
+        QApplication.sendEvent(
+            fm_map,
+            QWheelEvent(at, at, QPoint(), turn, Qt.MouseButton.NoButton, PLAIN, Qt.ScrollPhase.NoScrollPhase, False),
+        )
+
+    report("A frame of a token drag, p95", dragged(fm.token("Crew 15"), fm.token("Crew 110")), baseline, 0.3)
+    report("A frame of an aiming drag, p95", dragged(fm.handle("Crew 15"), fm.token("Crew 110")), baseline, 0.3)
+    confirms = []
+    for _ in range(25):
+        fm.drag(fm.handle("Crew 15"), fm.token("Crew 16"))
+        fm.type(5)
+        head = fm.table.campaign.head
+        confirms.append(timed(lambda: QTest.keyClick(window, Qt.Key.Key_Return)))
+        assert fm.table.campaign.head == head + 1
+    report("Confirming a bid, to saved and painted", median(confirms), baseline, 1.5)
+    fm_map.flashes.settle()
+    zooms, rests = [], []
+    for notches in (1, -1) * 5:
+        zooms += [timed(lambda notches=notches: wheel(notches)) for _ in range(10)]
+        rests.append(timed(fm_map.repaint_all))
+    report("A frame of a zoom, p95", p95(zooms), baseline, 0.7)
+    report("The one sharp repaint when a zoom rests", median(rests), baseline)
+    wheel(3)
+    wait(300)
+    corner = fm.square(83, 44)
+    report("A frame of a pan, p95", dragged(corner, corner + QPoint(500, 300)), baseline, 0.7)
+    leave(fm)

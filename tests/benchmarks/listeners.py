@@ -1,0 +1,32 @@
+"""Phones in a process of their own. For each line that it reads, it prints when the last of them got its next news."""
+
+import selectors
+import socket
+import sys
+import time
+from urllib.parse import urlsplit
+
+
+def receipt(phones):
+    waiting, heard = selectors.DefaultSelector(), dict.fromkeys(phones, b"")
+    for phone in phones:
+        waiting.register(phone, selectors.EVENT_READ)
+    while waiting.get_map():
+        for key, _ in waiting.select():
+            heard[key.fileobj] += key.fileobj.recv(1 << 20)
+            if b"\n\n" in heard[key.fileobj].partition(b"event: parts")[2]:
+                waiting.unregister(key.fileobj)
+    return time.perf_counter()  # on Linux, every process has the same clock
+
+
+def main():
+    phones = []
+    for url in map(urlsplit, sys.argv[1:]):
+        phones.append(socket.create_connection((url.hostname, url.port)))
+        phones[-1].sendall(f"GET {url.path}events HTTP/1.1\r\nHost: {url.netloc}\r\n\r\n".encode())
+    for _ in sys.stdin:
+        print(receipt(phones), flush=True)
+
+
+if __name__ == "__main__":
+    main()
