@@ -6,11 +6,12 @@ from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING, Self
 
-from covenant_desktop.controller.commits import Changes, Commit, Subscribers
+from covenant_desktop.controller.commits import Commit, Subscribers
 from covenant_desktop.late import late
 from covenant_desktop.storage import backups
 from covenant_desktop.storage.backups import Backup, backups_of
 from covenant_desktop.storage.campaign_file import CampaignFile
+from covenant_desktop.storage.changes import Changes
 from covenant_desktop.storage.copying import copy_campaign, retire
 from covenant_desktop.storage.database import DISK_ERRORS
 from covenant_desktop.storage.dropped import Branch
@@ -77,7 +78,7 @@ class Campaign:
 
     def __init__(self, file: CampaignFile) -> None:
         self._file = file
-        self.state = file.state_at(file.head)
+        self.state = file.state
         self._commits: Subscribers[Commit] = Subscribers()
         self._early: Subscribers[Commit] = Subscribers()
         self._failed_saves: Subscribers[FileTrouble] = Subscribers()
@@ -147,9 +148,10 @@ class Campaign:
         """`pictures` are saved with it; the command names each by its `asset_id`. `by` is None for the FM."""
         outcome = self.preview(command, allow)
         if isinstance(outcome, Outcome):
-            commit = Commit(self.state, outcome.state, outcome.label, by, dropped=self._file.tip - self.head)
+            changes = Changes.between(self.state, outcome.state, elsewhere=by is not None)
+            commit = Commit(self.state, outcome.state, changes, outcome.label, by, dropped=self._file.tip - self.head)
             try:
-                self._file.append(self.state, outcome, {asset_id(picture): picture for picture in pictures})
+                self._file.append(outcome, changes, {asset_id(picture): picture for picture in pictures})
             except FileTrouble as trouble:
                 self._failed_saves.tell(trouble)
                 raise
@@ -176,9 +178,8 @@ class Campaign:
     def _move_head(self, action: int, label: str | None, verb: str) -> Outcome | Refusal:
         if label is None:
             return Refusal((Problem("wrong_time", f"There is nothing to {verb}.", waivable=False),))
-        state = self._file.state_at(action)
-        self._file.move_head(action)
-        self._publish(Commit(self.state, state, label))
+        state = self._file.move_head(action)
+        self._publish(Commit(self.state, state, Changes.between(self.state, state), label))
         return Outcome(state, label)
 
     def state_at(self, action: int) -> State:

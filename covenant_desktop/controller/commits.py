@@ -4,37 +4,12 @@ import sys
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Generic, TypeVar
 
-from rules_core.model.cards import Id
+from covenant_desktop.storage.changes import Changes
 from rules_core.model.state import State
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Changes:
-    """The ids of what was added, changed or removed between two states."""
-
-    cards: frozenset[Id]
-    maps: frozenset[Id]
-    areas: frozenset[Id]
-    links: frozenset[Id]
-    plans: frozenset[Id]
-    clock: bool
-    settings: bool
-    elsewhere: bool = False  # not the FM's doing, so it must disturb nothing that the FM has in hand
-
-    @classmethod
-    def between(cls, old: State, new: State, elsewhere: bool = False) -> "Changes":
-        def differing(shelf: str) -> frozenset[Id]:
-            a, b = getattr(old, shelf), getattr(new, shelf)
-            ids = () if a is b else a.keys() | b.keys()
-            return frozenset(i for i in ids if a.get(i) is not b.get(i) and a.get(i) != b.get(i))
-
-        cards, maps, areas, links, plans = map(differing, ("cards", "maps", "areas", "links", "plans"))
-        return cls(cards, maps, areas, links, plans, old.clock != new.clock, old.settings != new.settings, elsewhere)
 
 
 @dataclass(frozen=True)
@@ -43,13 +18,10 @@ class Commit:
 
     before: State
     after: State
+    changes: Changes
     label: str
     by: str | None = None  # the writer's name; None for the FM
     dropped: int = 0  # how many undone actions it took the place of
-
-    @cached_property
-    def changes(self) -> Changes:
-        return Changes.between(self.before, self.after, elsewhere=self.by is not None)
 
 
 class Subscribers(Generic[T]):

@@ -116,7 +116,11 @@ class Table(QObject):
         # The banner is the way to repeat what waits, and the only word of damage.
         if not (elsewhere and (self._unsaved or self._typed or isinstance(self.trouble, FileDamaged))):
             self._set_trouble(None)
-        self._show(self.live if self.past is None else self.state, elsewhere)
+        if self.past is None and self.state is commit.before and self.live is commit.after:
+            self.state = commit.after
+            self.changed.emit(commit.changes)
+        else:
+            self._show(self.live if self.past is None else self.state, elsewhere)
         self.live_changed.emit()
         if commit.dropped:
             self.noticed.emit(f"File ▸ Backups keeps the {counted(commit.dropped, 'action')} that you undid.")

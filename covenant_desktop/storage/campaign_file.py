@@ -10,7 +10,8 @@ from sqlmodel import func, select
 
 from covenant_desktop.files import check_replaceable
 from covenant_desktop.storage import backups, database, history, opening
-from covenant_desktop.storage.codec import Decoder, changed_bodies, encode_notes
+from covenant_desktop.storage.changes import Changes
+from covenant_desktop.storage.codec import changed_bodies, decode_state, encode_notes
 from covenant_desktop.storage.copying import making
 from covenant_desktop.storage.database import (
     CONTENT_ERRORS,
@@ -42,7 +43,7 @@ from rules_core.model.cards import Id
 from rules_core.model.game_time import Clock
 from rules_core.model.outcome import Outcome
 from rules_core.model.state import State
-from rules_core.prepare.references import is_sound
+from rules_core.prepare.references import is_sound, is_still_sound
 
 Assets = Mapping[str, bytes]
 
@@ -64,7 +65,8 @@ class CampaignFile:
         self._db, self._lock = db, lock
         self._outdated = outdated  # the stamp of a file still in an older format, while `db` is its upgrade in memory
         self._fingerprint = None if path is None else _fingerprint(path)
-        self._decoder = Decoder()
+        self.state = State()  # at the head
+        self._looked_at: tuple[int, State] | None = None  # the last moment that was read
         self.head, self._serial, self._stamp = db.sql.execute(
             select(CampaignRow.head, CampaignRow.serial, CampaignRow.stamp)
         ).all()[0]
@@ -77,7 +79,7 @@ class CampaignFile:
         db = Database(None)
         db.create_tables()
         file = cls(db)
-        file.append(None, first, assets)
+        file.append(first, Changes.between(file.state, first.state), assets)
         return file
 
     @classmethod
@@ -108,7 +110,9 @@ class CampaignFile:
                 file = cls(db) if snapshot else cls(db, path, lock, outdated)
                 if not 1 <= file.head <= file.tip:
                     raise ValueError("no such action")
-                file._decoded(file.head)
+                file.state = decode_state(history.bodies_at(db, file.head))
+                if not is_sound(file.state):
+                    raise ValueError("the state refers to something that it lacks")
                 if not snapshot and os.access(path, os.W_OK) and os.access(path.parent, os.W_OK):
                     file._upgrade_file()
             except MigrationFailed as error:
@@ -181,10 +185,13 @@ class CampaignFile:
         except CONTENT_ERRORS as error:
             raise FileDamaged("That part of the campaign cannot be read: the file is damaged.") from error
 
-    def _decoded(self, action: int) -> State:
-        state = self._decoder.state(history.bodies_at(self._db, action))
-        if not is_sound(state):
-            raise ValueError("the state refers to something that it lacks")
+    def _step(self, since: int, base: State, action: int) -> State:
+        """Reads and checks only what differs from `base`, the state at `since`."""
+        with self._reading():
+            things = history.changed_between(self._db, since, action)
+            state = decode_state(history.bodies_of(self._db, action, things), base)
+            if not is_still_sound(base, state, {key for _, key in things}):
+                raise ValueError("the state refers to something that it lacks")
         return state
 
     def _write(self, write: Write) -> None:
@@ -195,9 +202,11 @@ class CampaignFile:
                 self._fingerprint = _fingerprint(self.path)
                 self.lifeline.writes.append(write)
         self.head, self._serial, self._stamp = write.head, write.serial, write.stamp
+        self._looked_at = None
 
-    def append(self, before: State | None, outcome: Outcome, assets: Assets) -> None:
+    def append(self, outcome: Outcome, changes: Changes, assets: Assets) -> None:
         """Save an action after the head, in place of any that were undone."""
+        before = self.state if self.head else None
         clock, head = outcome.state.clock, self.head + 1
         opens = before is None or _period(before.clock) != _period(clock)
         cards = dict.fromkeys(card for note in outcome.notes for card in note.cards)
@@ -213,9 +222,9 @@ class CampaignFile:
             "cards": "".join(f",{card}" for card in cards) + ",",
             "notes": encode_notes(outcome.notes),
         }
-        bodies = dict(changed_bodies(before, outcome.state))
+        bodies = dict(changed_bodies(before, outcome.state, changes))
         self._write(Write(head, self._serial + 1, action=action, bodies=bodies, assets=assets))
-        self.tip = head
+        self.tip, self.state = head, outcome.state
         if self._periods is not None:
             self._periods.drop_after(head - 1)
             if opens:
@@ -228,12 +237,18 @@ class CampaignFile:
                 self._periods = Periods(history.period_marks(self._db))
         return [] if self._periods is None else self._periods.up_to(self.head)
 
-    def move_head(self, action: int) -> None:
+    def move_head(self, action: int) -> State:
+        state = self._step(self.head, self.state, action)
         self._write(Write(action, self._serial + 1))
+        self.state = state
+        return state
 
     def state_at(self, action: int) -> State:
-        with self._reading():
-            return self._decoded(action)
+        """From the head or the last moment read, whichever is nearer."""
+        now = (self.head, self.state)
+        since, base = min(now, self._looked_at or now, key=lambda known: abs(known[0] - action))
+        self._looked_at = (action, self._step(since, base, action))
+        return self._looked_at[1]
 
     def label(self, action: int) -> str:
         with self._reading():
@@ -246,14 +261,14 @@ class CampaignFile:
     def free_over_time(self, card: Id, first: int, last: int) -> list[tuple[int, int]]:
         """(action, free Discipline) at `first` and at each later action that may have changed it."""
         with self._reading():
-            start = [(first, kind, body) for kind, _, body in history.bodies_at(self._db, first, card)]
+            start = [(first, kind, body) for kind, _, body in history.bodies_of(self._db, first, [("cards", card)])]
             revisions = start + history.revisions_of(self._db, card, first + 1, last)
             parts: dict[str, str | None] = {}
             moments = {}
             for action, kind, body in revisions:
                 parts[kind] = body
                 moments[action] = [(name, card, parts.get(name)) for name in ("cards", "cards.harm")]
-            states = ((action, Decoder().state(rows)) for action, rows in moments.items())
+            states = ((action, decode_state(rows)) for action, rows in moments.items())
             return [(action, state.cards[card].free) for action, state in states if card in state.cards]
 
     def dropped(self) -> list[Branch]:

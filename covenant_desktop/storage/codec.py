@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter
 
+from covenant_desktop.storage.changes import Changes
 from rules_core.model.areas import Area, AreaMap, Link
 from rules_core.model.cards import Card
 from rules_core.model.game_time import Clock, PlannedScene
@@ -15,11 +16,12 @@ from rules_core.model.outcome import Note, NoteKind
 from rules_core.model.state import Settings, State
 
 Key = tuple[str, int]  # an entity's kind, and the id of its thing
+Row = tuple[str, int, str | None]  # with its body
 
 SINGLES: dict[str, type] = {"settings": Settings, "clock": Clock, "next_id": int}
 SHELVES: dict[str, type] = {"cards": Card, "maps": AreaMap, "areas": Area, "links": Link, "plans": PlannedScene}
 
-# A card is stored in parts, so that a hit or a move does not store its notes again.
+# A card is stored in parts, so that a change to one does not store the others again.
 CARD_PARTS = {
     "cards.place": {"place"},
     "cards.harm": {"damage", "last_blow", "out", "cooldown", "temporary_features", "jury_rigged"},
@@ -27,6 +29,8 @@ CARD_PARTS = {
     "cards.traits": {"traits"},
     "cards.abilities": {"abilities"},
     "cards.habits": {"habits"},
+    "cards.notes": {"notes"},
+    "cards.fm_notes": {"fm_notes"},
 }
 CARD_PARTS["cards"] = {field.name for field in fields(Card)}.difference(*CARD_PARTS.values())
 
@@ -42,49 +46,62 @@ def _body(kind: str, thing: object, include: set[str] | None = None) -> str | No
     return adapter(kind).dump_json(thing, include=include, exclude_defaults=True, warnings="error").decode()
 
 
-def changed_bodies(before: State | None, after: State) -> Iterator[tuple[Key, str | None]]:
+def _card_bodies(key: int, old: Card | None, new: Card | None) -> Iterator[tuple[Key, str | None]]:
+    for part, names in CARD_PARTS.items():
+        if old is None or new is None or any(getattr(old, name) != getattr(new, name) for name in names):
+            body = _body("cards", new, names)
+            if old is not None or body != "{}":  # most parts of a new card have nothing to store
+                yield (part, key), body
+
+
+def changed_bodies(before: State | None, after: State, changes: Changes) -> Iterator[tuple[Key, str | None]]:
     """What to store so that `after` follows `before`. None deletes."""
     for kind in SINGLES:
         if before is None or getattr(before, kind) != getattr(after, kind):
             yield (kind, 0), _body(kind, getattr(after, kind))
     for kind in SHELVES:
-        olds, news = getattr(before, kind) if before else {}, getattr(after, kind)
-        for key in () if olds is news else sorted(olds.keys() | news.keys()):
-            old, new = olds.get(key), news.get(key)
-            if old is new or old == new:
-                continue
-            if kind != "cards":
+        for key in sorted(getattr(changes, kind)):
+            new = getattr(after, kind).get(key)
+            if kind == "cards":
+                yield from _card_bodies(key, before.cards.get(key) if before else None, new)
+            else:
                 yield (kind, key), _body(kind, new)
-                continue
-            for part, names in CARD_PARTS.items():
-                if old is None or new is None or any(getattr(old, n) != getattr(new, n) for n in names):
-                    yield (part, key), _body(kind, new, names)
 
 
-class Decoder:
-    """Remembers what it last decoded, so that a step through time parses only what differs."""
+def _things(rows: Iterable[Row]) -> Iterator[tuple[str, int, Any]]:
+    """None for one that is deleted."""
+    parts: dict[Key, list[str]] = {}
+    for part, key, body in rows:
+        bodies = parts.setdefault((part.partition(".")[0], key), [])
+        if body is not None:
+            bodies.append(body)
+    for (kind, key), bodies in parts.items():
+        whole = bodies[0] if len(bodies) == 1 else "{" + ",".join(b[1:-1] for b in bodies if b != "{}") + "}"
+        yield kind, key, adapter(kind).validate_json(whole, strict=True, extra="forbid") if bodies else None
 
-    def __init__(self) -> None:
-        self._last: dict[tuple[str, str], Any] = {}
 
-    def state(self, rows: Iterable[tuple[str, int, str | None]]) -> State:
-        """`rows` are in the order of their keys. Raises ValueError or KeyError if they are not a state."""
-        parts: dict[Key, list[str]] = {}
-        for part, key, body in rows:
-            if body is not None:
-                parts.setdefault((part.partition(".")[0], key), []).append(body)
-        decoded: dict[tuple[str, str], Any] = {}
-        values: dict[str, Any] = {kind: {} for kind in SHELVES}
-        for (kind, key), bodies in parts.items():
-            whole = bodies[0] if len(bodies) == 1 else "{" + ",".join(b[1:-1] for b in bodies if b != "{}") + "}"
-            thing = self._last.get((kind, whole)) or adapter(kind).validate_json(whole, strict=True, extra="forbid")
-            decoded[kind, whole] = thing
-            if kind in SINGLES:
+def decode_state(rows: Iterable[Row], base: State | None = None) -> State:
+    """`base` with the things in `rows`, each in all its parts. Raises ValueError or KeyError if they are no things.
+
+    Whatever is as it was stays the same object, and so does a shelf.
+    """
+    base = base or State()
+    values: dict[str, Any] = {}
+    for kind, key, thing in _things(rows):
+        if kind in SINGLES:
+            if thing is not None and thing != getattr(base, kind):
                 values[kind] = thing
+        elif thing != getattr(base, kind).get(key):
+            if kind not in values:
+                values[kind] = dict(getattr(base, kind))
+            if thing is None:
+                del values[kind][key]
             else:
                 values[kind][key] = thing
-        self._last = decoded
-        return State(**values)
+    for kind in values.keys() & SHELVES:
+        if (keys := sorted(values[kind])) != list(values[kind]):
+            values[kind] = {key: values[kind][key] for key in keys}
+    return replace(base, **values)
 
 
 def _stored(note: Note) -> tuple[object, ...]:

@@ -1,16 +1,14 @@
 """Reading a campaign's past: states, periods and the log."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterable
 from contextlib import closing
 from dataclasses import dataclass
-from functools import cache
 from itertools import islice
 from typing import Any, NamedTuple
 
-from sqlalchemy import Integer, bindparam
 from sqlmodel import col, func, select
 
-from covenant_desktop.storage.codec import decode_notes
+from covenant_desktop.storage.codec import CARD_PARTS, Key, Row, decode_notes
 from covenant_desktop.storage.database import Database
 from covenant_desktop.storage.tables import ActionRow, EntityRow, RevisionRow
 from rules_core.model.cards import Id
@@ -63,21 +61,40 @@ class LogQuery:
         return about and bool(note.public or not self.public) and self.text.casefold() in note.text.casefold()
 
 
-@cache
-def _newest_bodies() -> Any:
-    # One indexed look-up for each entity, so the time does not grow with the number of actions.
-    body = (
-        select(RevisionRow.body)
-        .where(RevisionRow.entity_id == EntityRow.id, col(RevisionRow.action_id) <= bindparam("action", type_=Integer))
-        .order_by(col(RevisionRow.action_id).desc())
-        .limit(1)
-    )
-    return select(EntityRow.kind, EntityRow.key, body.scalar_subquery()).order_by(col(EntityRow.key), EntityRow.kind)
+# One indexed look-up for each entity, so the time does not grow with the number of actions.
+_BODIES = """
+    SELECT kind, key,
+        (SELECT body FROM revision WHERE entity_id = id AND action_id <= :at ORDER BY action_id DESC LIMIT 1)
+    FROM entity
+"""
+_BETWEEN = "action_id > min(:at, :since) AND action_id <= max(:at, :since)"
+_CHANGED_BY_ACTION = f"SELECT kind, key FROM revision CROSS JOIN entity ON id = entity_id WHERE {_BETWEEN}"
+_CHANGED_BY_ENTITY = (
+    f"SELECT kind, key FROM entity WHERE EXISTS (SELECT 1 FROM revision WHERE entity_id = id AND {_BETWEEN})"
+)
 
 
-def bodies_at(db: Database, action: int, card: Id | None = None) -> list[Any]:
-    query = _newest_bodies() if card is None else _newest_bodies().where(EntityRow.key == card)
-    return list(db.sql.execute(query, {"action": action}))
+def bodies_at(db: Database, action: int) -> list[Row]:
+    return db.raw.execute(_BODIES, {"at": action}).fetchall()
+
+
+def bodies_of(db: Database, action: int, things: Iterable[Key]) -> list[Row]:
+    """Every part of these things."""
+    return [
+        row
+        for kind, key in things
+        for part in (CARD_PARTS if kind == "cards" else [kind])
+        for row in db.raw.execute(
+            f"{_BODIES} WHERE kind = :kind AND key = :key", {"at": action, "kind": part, "key": key}
+        )
+    ]
+
+
+def changed_between(db: Database, since: int, action: int) -> set[Key]:
+    """The things that may differ between two moments, found through the actions or the entities: the fewer."""
+    (entities,) = db.raw.execute("SELECT max(id) FROM entity").fetchone()
+    query = _CHANGED_BY_ACTION if abs(action - since) < entities else _CHANGED_BY_ENTITY
+    return {(part.partition(".")[0], key) for part, key in db.raw.execute(query, {"at": action, "since": since})}
 
 
 def revisions_of(db: Database, card: Id, first: int, last: int) -> list[Any]:

@@ -1,6 +1,6 @@
 """The tables of a campaign file. docs/file-format.md describes them."""
 
-from sqlalchemy import Index, UniqueConstraint, text
+from sqlalchemy import Column, ForeignKey, Index, Integer, String, Table, UniqueConstraint, text
 from sqlmodel import Field, SQLModel
 
 
@@ -50,37 +50,29 @@ class RevisionRow(SQLModel, table=True):
     body: str | None  # NULL: deleted
 
 
-class DroppedActionRow(SQLModel, table=True):
-    """An action that was undone, and then lost its place to a new one."""
-
-    __tablename__ = "dropped_action"
-
-    branch: int = Field(primary_key=True)  # the serial of the write that dropped it
-    id: int = Field(primary_key=True)
-    at: int
-    label: str
-    story: int
-    chapter: int
-    phase: str
-    scene: int
-    round: int
-    opens: str | None
-    cards: str
-    notes: str
-
-
-class DroppedRevisionRow(SQLModel, table=True):
-    __tablename__ = "dropped_revision"
-    __table_args__ = ({"sqlite_with_rowid": False},)
-
-    branch: int = Field(primary_key=True)
-    action_id: int = Field(primary_key=True)
-    entity_id: int = Field(primary_key=True, foreign_key="entity.id")
-    body: str | None
-
-
 class AssetRow(SQLModel, table=True):
     __tablename__ = "asset"
 
     sha256: str = Field(primary_key=True)
     content: bytes
+
+
+# Undone actions that lost their place to a new one. `branch` is the serial of the write that dropped them.
+Table(
+    "dropped_action",
+    SQLModel.metadata,
+    Column("branch", Integer, primary_key=True),
+    *(
+        Column(column.name, column.type, primary_key=column.primary_key, nullable=column.nullable)
+        for column in SQLModel.metadata.tables["action"].columns
+    ),
+)
+Table(
+    "dropped_revision",
+    SQLModel.metadata,
+    Column("branch", Integer, primary_key=True),
+    Column("action_id", Integer, primary_key=True),
+    Column("entity_id", ForeignKey("entity.id"), primary_key=True),
+    Column("body", String),
+    sqlite_with_rowid=False,
+)

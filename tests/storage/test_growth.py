@@ -2,9 +2,11 @@
 
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 
 from covenant_desktop.controller.campaign import Campaign, LogQuery
 from covenant_desktop.storage import database
+from rules_core.prepare.commands import Edit
 from tests.storage.scout import hit
 from tests.support.cases import afflict, bid, damage
 from tests.support.tables import campaign_from, worked_table
@@ -76,3 +78,18 @@ def test_an_action_adds_less_than_1500_bytes(tmp_path):
             campaign.copy_to(tmp_path / f"{scenes}.covenant")
         sizes.append((tmp_path / f"{scenes}.covenant").stat().st_size)
     assert 0 < (sizes[1] - sizes[0]) / (10 * len(scene)) < 1500
+
+
+def test_long_notes_are_stored_once_whatever_else_is_edited(campaign, path):
+    for change in ({"notes": "n" * 20_000}, {"fm_notes": "f" * 20_000}, {"species": "Elf"}, {"hidden": True}):
+        campaign.do(Edit(replace(campaign.state.card_named("Scout"), **change)))
+    with closing(sqlite3.connect(path)) as connection:
+        assert connection.execute("SELECT count(*) FROM revision WHERE length(body) > 20000").fetchone() == (2,)
+
+
+def test_a_step_through_time_keeps_the_very_objects_that_it_does_not_change(campaign):
+    hit(campaign, 3)
+    live = campaign.state
+    for state in (campaign.state_at(2), campaign.state_at(1), campaign.undo().state, campaign.redo().state):
+        assert [card.name for card in state.cards.values() if card is not live.cards[card.id]] == ["Scout"]
+        assert all(getattr(state, name) is getattr(live, name) for name in ("areas", "links", "maps", "clock"))

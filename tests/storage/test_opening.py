@@ -71,8 +71,7 @@ def test_a_missing_file_is_not_made_and_no_backups_are_promised(tmp_path):
 
 def test_damage_to_the_past_is_trouble_in_words_and_play_goes_on(path):
     sql(path, "UPDATE action SET notes = '[' WHERE id = 1")
-    changed_since = "SELECT entity_id FROM revision WHERE action_id = 2"
-    sql(path, f"UPDATE revision SET body = '?' WHERE action_id = 1 AND entity_id IN ({changed_since})")
+    sql(path, "INSERT OR REPLACE INTO revision SELECT entity_id, 1, '?' FROM revision WHERE action_id = 2")
     with Campaign.open(path) as campaign:
         for read in (campaign.undo, lambda: campaign.log(LogQuery())):
             with pytest.raises(FileTrouble, match="damaged"):

@@ -4,8 +4,7 @@ import math
 from contextlib import ExitStack
 from pathlib import Path
 
-from covenant_desktop.controller.campaign import Campaign, CampaignError, FileReplaced, FileTrouble
-from covenant_desktop.controller.commits import Changes
+from covenant_desktop.controller.campaign import Campaign, CampaignError, Changes, FileReplaced, FileTrouble
 from covenant_desktop.formats.scripts import results
 from covenant_desktop.formats.scripts.allowance import Allowance
 from covenant_desktop.formats.scripts.context import Context, Step

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 
 from covenant_desktop.storage import database, history
-from covenant_desktop.storage.codec import CARD_PARTS, Decoder, decode_notes
+from covenant_desktop.storage.codec import CARD_PARTS, decode_notes, decode_state
 from covenant_desktop.storage.database import Database, new_stamp
 from covenant_desktop.storage.errors import MigrationFailed, is_corruption
 from covenant_desktop.storage.migrations import to_format_2
@@ -43,10 +43,10 @@ def _read_back(db: Database, head: int) -> None:
     for kind, body in db.raw.execute(_EVERY_BODY).fetchall():
         if kind in CARD_PARTS and (strays := json.loads(body).keys() - CARD_PARTS[kind]):
             raise ValueError(f"{kind} holds {', '.join(sorted(strays))}")
-        Decoder().state([_BARE_CARD, (kind, 1, body)] if kind.startswith("cards.") else [(kind, 1, body)])
+        decode_state([_BARE_CARD, (kind, 1, body)] if kind.startswith("cards.") else [(kind, 1, body)])
     for (notes,) in db.raw.execute(_EVERY_LOG).fetchall():
         decode_notes(notes)
-    if not is_sound(Decoder().state(history.bodies_at(db, head))):
+    if not is_sound(decode_state(history.bodies_at(db, head))):
         raise ValueError("the table refers to something that it lacks")
 
 

@@ -30,7 +30,7 @@ class OldAction:
     undone: bool
 
 
-def _text(value: Json) -> str:
+def as_text(value: Json) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
@@ -50,7 +50,7 @@ def rewrite_bodies(db: Database, kinds: Collection[str], rewrite: Callable[[Key,
                 table[kind, key] = json.loads(body)
         for entity, kind, key, body in revisions:
             if kind in kinds and body is not None:
-                new = _text(rewrite((kind, key), json.loads(body), MappingProxyType(table)))
+                new = as_text(rewrite((kind, key), json.loads(body), MappingProxyType(table)))
                 db.raw.execute(
                     "UPDATE revision SET body = ? WHERE entity_id = ? AND action_id = ?", [new, entity, action]
                 )
@@ -65,4 +65,4 @@ def rewrite_notes(db: Database, rewrite: Callable[[OldAction, OldAction | None],
     for action, following in pairwise(chain(actions, [None])):
         if action is not None:
             new = rewrite(action, following if following and following.id == action.id + 1 else None)
-            db.raw.execute("UPDATE action SET notes = ? WHERE id = ?", [_text(new), action.id])
+            db.raw.execute("UPDATE action SET notes = ? WHERE id = ?", [as_text(new), action.id])

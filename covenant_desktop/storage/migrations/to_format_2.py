@@ -1,10 +1,18 @@
 """Format 1, of release 1.0.0, to format 2."""
 
+import json
 import re
 
 from covenant_desktop.storage.codec import Key
 from covenant_desktop.storage.database import Database
-from covenant_desktop.storage.migrations.rewriting import Json, OldAction, OldTable, rewrite_bodies, rewrite_notes
+from covenant_desktop.storage.migrations.rewriting import (
+    Json,
+    OldAction,
+    OldTable,
+    as_text,
+    rewrite_bodies,
+    rewrite_notes,
+)
 
 _DROPPED_ACTIONS = (
     """CREATE TABLE dropped_action ( branch INTEGER NOT NULL, id INTEGER NOT NULL, at INTEGER NOT NULL,
@@ -73,8 +81,35 @@ def _notes(action: OldAction, following: OldAction | None) -> Json:
     return [marked(*note) for note in action.notes]
 
 
+def _set_apart(db: Database, field: str) -> None:
+    """Move a field out of `cards` to a part of its own, which has a revision only where the field changed."""
+    for entity, key in db.raw.execute("SELECT id, key FROM entity WHERE kind = 'cards'").fetchall():
+        revisions = db.raw.execute(
+            "SELECT action_id, body FROM revision WHERE entity_id = ? AND (body IS NULL OR json_valid(body)) "
+            "ORDER BY action_id",
+            [entity],
+        ).fetchall()
+        part = last = None
+        for action, body in revisions:
+            stored = None if body is None or last is None else "{}"
+            if body is not None and field in (card := json.loads(body)):
+                stored = as_text({field: card.pop(field)})
+                db.raw.execute(
+                    "UPDATE revision SET body = ? WHERE entity_id = ? AND action_id = ?",
+                    [as_text(card), entity, action],
+                )
+            if stored != last:
+                part = (
+                    part or db.raw.execute("INSERT INTO entity VALUES (NULL, ?, ?)", [f"cards.{field}", key]).lastrowid
+                )
+                db.raw.execute("INSERT INTO revision VALUES (?, ?, ?)", [part, action, stored])
+                last = stored
+
+
 def step(db: Database) -> None:
     for table in _DROPPED_ACTIONS:
         db.raw.execute(table)
     rewrite_bodies(db, ["clock"], _clock)
     rewrite_notes(db, _notes)
+    for field in ("notes", "fm_notes"):
+        _set_apart(db, field)
