@@ -93,6 +93,11 @@ class Campaign:
         return cls(CampaignFile.in_memory(start, {asset_id(picture): picture for picture in pictures}))
 
     @classmethod
+    def from_sql(cls, sql: str, pictures: Iterable[bytes]) -> Self:
+        """In memory, from a dump that comes with the app."""
+        return cls(CampaignFile.from_sql(sql, {asset_id(picture): picture for picture in pictures}))
+
+    @classmethod
     def create(cls, path: Path, first: Command | None = None, pictures: Iterable[bytes] = ()) -> Self:
         if path.exists():
             raise CampaignError(f"{path} already exists.")

@@ -5,10 +5,12 @@ import time
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from sqlmodel import func, select
+from sqlmodel import select
 
 from covenant_desktop.files import check_replaceable
+from covenant_desktop.late import late
 from covenant_desktop.storage import backups, database, history, opening
 from covenant_desktop.storage.changes import Changes
 from covenant_desktop.storage.codec import changed_bodies, decode_state, encode_notes
@@ -36,14 +38,18 @@ from covenant_desktop.storage.errors import (
 from covenant_desktop.storage.history import Entry, LogQuery, Period
 from covenant_desktop.storage.lifeline import Lifeline
 from covenant_desktop.storage.locks import Lock
-from covenant_desktop.storage.migrations import ladder
 from covenant_desktop.storage.periods import Periods
-from covenant_desktop.storage.tables import ActionRow, AssetRow, CampaignRow
+from covenant_desktop.storage.tables import ActionRow, AssetRow
 from rules_core.model.cards import Id
 from rules_core.model.game_time import Clock
 from rules_core.model.outcome import Outcome
 from rules_core.model.state import State
 from rules_core.prepare.references import is_sound, is_still_sound
+
+if TYPE_CHECKING:
+    from covenant_desktop.storage.migrations import ladder
+else:
+    ladder = late("covenant_desktop.storage.migrations.ladder")
 
 Assets = Mapping[str, bytes]
 
@@ -67,10 +73,9 @@ class CampaignFile:
         self._fingerprint = None if path is None else _fingerprint(path)
         self.state = State()  # at the head
         self._looked_at: tuple[int, State] | None = None  # the last moment that was read
-        self.head, self._serial, self._stamp = db.sql.execute(
-            select(CampaignRow.head, CampaignRow.serial, CampaignRow.stamp)
-        ).all()[0]
-        self.tip: int = db.sql.scalar(select(func.max(ActionRow.id))) or 0
+        self.head: int
+        self.head, self._serial, self._stamp = db.raw.execute("SELECT head, serial, stamp FROM campaign").fetchall()[0]
+        self.tip: int = db.raw.execute("SELECT max(id) FROM action").fetchone()[0] or 0
         self.lifeline = Lifeline(self._serial, self._stamp)
         self._periods: Periods | None = None  # read when first asked for, since they grow with the campaign
 
@@ -80,6 +85,14 @@ class CampaignFile:
         db.create_tables()
         file = cls(db)
         file.append(first, Changes.between(file.state, first.state), assets)
+        return file
+
+    @classmethod
+    def from_sql(cls, sql: str, assets: Assets) -> "CampaignFile":
+        db = Database(None)
+        db.load(sql, assets)
+        file = cls(db)
+        file.state = decode_state(history.bodies_at(db, file.head))
         return file
 
     @classmethod
@@ -101,7 +114,7 @@ class CampaignFile:
             try:
                 db = on_failure.enter_context(closing(Database(path)))
                 outdated = None
-                if ladder.format_of(db) < database.FORMAT:
+                if db.format < database.FORMAT:
                     outdated = read_stamp(path)
                     db = on_failure.enter_context(closing(db.into_memory()))
                     ladder.migrate(db)

@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
@@ -47,6 +48,11 @@ def connect(path: Path | None) -> sqlite3.Connection:
     """To a file that exists or, with None, to memory."""
     uri = ":memory:" if path is None else f"{path.absolute().as_uri()}?mode=rw"
     return sqlite3.connect(uri, uri=True, isolation_level=None, timeout=5)
+
+
+def mark_as_campaign(connection: sqlite3.Connection, version: int) -> None:
+    connection.execute(f"PRAGMA application_id = {int.from_bytes(APPLICATION_ID)}")
+    connection.execute(f"PRAGMA user_version = {version:d}")
 
 
 def read_stamp(path: Path) -> Stamp | None:
@@ -120,10 +126,22 @@ class Database:
             if self.raw.in_transaction:
                 self.raw.execute("ROLLBACK")
 
+    @property
+    def format(self) -> int:
+        version: int = self.raw.execute("PRAGMA user_version").fetchone()[0]
+        return version
+
+    def load(self, sql: str, assets: Mapping[str, bytes]) -> None:
+        """Fill an empty database from a dump, as a campaign that was begun just now."""
+        self.raw.executescript(sql)
+        mark_as_campaign(self.raw, FORMAT)
+        self.raw.executemany("INSERT INTO asset VALUES (?, ?)", assets.items())
+        self.raw.execute("UPDATE action SET at = ?", [int(time.time())])
+        self.raw.execute("UPDATE campaign SET stamp = ?", [new_stamp()])
+
     def create_tables(self) -> None:
         with self.transaction():
-            self.raw.execute(f"PRAGMA application_id = {int.from_bytes(APPLICATION_ID)}")
-            self.raw.execute(f"PRAGMA user_version = {FORMAT}")
+            mark_as_campaign(self.raw, FORMAT)
             SQLModel.metadata.create_all(self.sql, checkfirst=False)
             self.sql.execute(insert(CampaignRow), {"id": 1, "head": 0, "serial": 0, "stamp": ""})
 

@@ -7,13 +7,14 @@ from PIL import Image, ImageChops, ImageStat
 
 from covenant_desktop.controller.audience import Audience
 from covenant_desktop.controller.campaign import asset_id
-from covenant_desktop.formats.sample import DECK_BOX, fresh_sample
+from covenant_desktop.formats.sample import fresh_sample
 from covenant_desktop.resources import resource
 from covenant_desktop.stored_pictures import decoded
 from rules_core.model.commands import SetHidden
 from rules_core.prepare.commands import Edit
 from tests.support.art import render
 from tests.support.fm import sample_script
+from tests.support.sample_sql import DECK_BOX, as_sql, played_sample
 from tests.support.tables import campaign_from
 
 
@@ -23,6 +24,11 @@ def test_the_map_and_every_token_have_a_picture_from_the_first_moment():
         shown = [*start.maps.values(), *(card for card in start.cards.values() if card.place.area)]
         assert len({thing.picture for thing in shown}) == len(shown) == 11
         assert not any(decoded(sample.picture(thing.picture)).isNull() for thing in shown)
+
+
+def test_the_ready_played_sample_is_up_to_date():
+    with fresh_sample() as sample, played_sample() as played:
+        assert as_sql(sample) == as_sql(played), "Run `python -m tests.support.sample_sql`."
 
 
 def test_but_for_its_pictures_it_is_what_its_script_gives():

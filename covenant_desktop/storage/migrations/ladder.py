@@ -24,11 +24,6 @@ _EVERY_LOG = (
 )
 
 
-def format_of(db: Database) -> int:
-    version: int = db.raw.execute("PRAGMA user_version").fetchone()[0]
-    return version
-
-
 def _faults(db: Database) -> int:
     """Rows that refer to nothing, and text that is not JSON. An old file may have some, but a step may add none."""
     count: int = db.raw.execute(
@@ -59,7 +54,7 @@ def migrate(db: Database) -> None:
     db.raw.execute("PRAGMA foreign_keys = OFF")  # so that a step can rebuild a table
     with db.transaction():
         try:
-            for version in range(format_of(db), database.FORMAT):
+            for version in range(db.format, database.FORMAT):
                 STEPS[version](db)
             if _faults(db) > faults:
                 raise ValueError("some rows are left unreadable, or refer to nothing")

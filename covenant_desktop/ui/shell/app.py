@@ -94,7 +94,7 @@ async def _run(
     window.restore_layout()
     window.show()
     QTimer.singleShot(200, window, _after_first_paint)
-    QTimer.singleShot(0, window, lambda: desk.table.back_up("opened"))
+    QTimer.singleShot(400, window, lambda: desk.table.back_up("opened"))
     if refused:
         window.campaigns.refuse(*refused)
     if player_screen:

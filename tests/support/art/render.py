@@ -9,11 +9,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from covenant_desktop.formats.sample import DECK_BOX
 from covenant_desktop.resources import resource
 from tests.support.art.hull import draw_hull
 from tests.support.art.pen import Pen
 from tests.support.art.rooms import draw_room
+from tests.support.sample_sql import DECK_BOX
 
 _SQUARE, _PORTRAIT = 32, 192  # pixels
 _FINER = 2  # Qt does not smooth the edge of a clip, so the deck is drawn larger and shrunk
