@@ -4,7 +4,9 @@ import errno
 import os
 import re
 import shutil
-from collections.abc import Iterator
+import sys
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -14,6 +16,8 @@ SQLITE_MAGIC = b"SQLite format 3\0"
 APPLICATION_ID = b"Cvnt"  # at byte 68 of a campaign
 # The journal and the lock that an open campaign has beside it, and what SQLite would take for its own.
 _COMPANION = re.compile(r"(.+)-(?:journal|wal|shm)|\.(.+)\.lock", re.IGNORECASE | re.DOTALL)
+# On Windows a virus scanner or a sync client that is reading a file keeps everyone else from it, for a moment.
+_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8) if sys.platform == "win32" else ()
 
 
 def _named_as_a_campaign(path: Path) -> bool:
@@ -61,20 +65,35 @@ def _sync_folder(folder: Path) -> None:
             os.close(handle)
 
 
+def _patiently(step: Callable[[], None]) -> None:
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            return step()
+        time.sleep(pause)
+    step()
+
+
 @contextmanager
 def replacing(target: Path, *, upgrade: bool = False) -> Iterator[Path]:
     """Gives a scratch path to fill, which takes the target's place only if all goes well."""
     check_replaceable(target, upgrade=upgrade)
     target = Path(os.path.realpath(target))
     scratch = target.with_name(f".{os.urandom(6).hex()}.part")
-    try:
-        yield scratch
+
+    def sync() -> None:
         with scratch.open("rb+") as written:
             os.fsync(written.fileno())
-        with suppress(OSError):
-            shutil.copymode(target, scratch)
+
+    def swap() -> None:
         check_replaceable(target, upgrade=upgrade)  # the writing may have taken a while
         scratch.replace(target)
+
+    try:
+        yield scratch
+        _patiently(sync)
+        with suppress(OSError):
+            shutil.copymode(target, scratch)
+        _patiently(swap)
         _sync_folder(target.parent)
     finally:
         with suppress(OSError):

@@ -15,8 +15,11 @@ _LICENCE_FILE = re.compile(r"\.dist-info/(licenses/|LICEN[CS]E|COPYING|NOTICE)")
 
 
 def _python() -> str:
-    places = (Path(sysconfig.get_path("stdlib"), "LICENSE.txt"), Path(sys.base_prefix, "LICENSE.txt"))
-    return next(path for path in places if path.exists()).read_text("utf-8")
+    folders = (sysconfig.get_path("stdlib"), sys.base_prefix)
+    for path in (Path(folder, name) for folder in folders for name in ("LICENSE.txt", "LICENSE_PYTHON.txt")):
+        if path.exists():
+            return path.read_text("utf-8")
+    sys.exit(f"Python's licence is in neither {' nor '.join(folders)}, and the bundle must carry it.")
 
 
 def _licence_of(library: Distribution) -> str:

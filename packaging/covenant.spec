@@ -46,6 +46,7 @@ if sys.platform == "darwin":
         info_plist={
             "CFBundleVersion": __version__,
             "LSApplicationCategoryType": "public.app-category.role-playing-games",
+            "LSMinimumSystemVersion": "14.0",  # as the wheels of Qt and NumPy ask
             "NSLocalNetworkUsageDescription": "Your players' phones connect to the table over your Wi-Fi.",
             "NSPrincipalClass": "NSApplication",
             "CFBundleDocumentTypes": [

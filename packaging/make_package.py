@@ -6,8 +6,9 @@ import os
 import platform
 import shutil
 import sys
+import time
 from pathlib import Path
-from subprocess import check_call
+from subprocess import call, check_call
 
 from debian_package import build_deb
 
@@ -55,8 +56,12 @@ def for_macos() -> list[Path]:
     volume.mkdir()
     check_call(["ditto", DIST / app, volume / app])  # keeps the links and the ad-hoc signature
     (volume / "Applications").symlink_to("/Applications")
-    check_call(["hdiutil", "create", "-volname", "Covenant Companion", "-srcfolder", volume, "-format", "UDZO", image])
-    return [image]
+    options = ["-ov", "-volname", "Covenant Companion", "-srcfolder", str(volume), "-format", "UDZO"]
+    for pause in (0, 5, 15, 45):  # "Resource busy", while the system scans the new files
+        time.sleep(pause)
+        if call(["hdiutil", "create", *options, image]) == 0:
+            return [image]
+    sys.exit("hdiutil could not make the disk image.")
 
 
 def main() -> None:

@@ -104,6 +104,7 @@ def _run(arguments: Sequence[str]) -> int:
 def main(arguments: Sequence[str] | None = None) -> int:
     # The app has none, and looking for them reads the metadata of every installed package.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    os.environ["QT_API"] = "pyside6"  # or qasync loads whichever Qt the user has chosen for other programs
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # JSON is UTF-8, whatever the console's code page
     return _run(sys.argv[1:] if arguments is None else arguments)

@@ -4,6 +4,7 @@ import asyncio
 import multiprocessing
 import traceback
 from collections.abc import Callable
+from multiprocessing.connection import wait
 from typing import Any, TypeVar
 
 from covenant_desktop.formats.reading import BadFile, Progress
@@ -31,8 +32,16 @@ async def in_own_process(job: Callable[[Progress], T], progress: Progress) -> T:
     process = context.Process(target=_work, args=(job, theirs), daemon=True)
     process.start()
     theirs.close()  # so that the pipe ends when the process does
+
+    def receive() -> Any:
+        # On Windows the pipe never ends if the process dies before it has taken its end.
+        wait([ours, process.sentinel])
+        if not ours.poll():
+            raise EOFError
+        return ours.recv()
+
     try:
-        while (message := await asyncio.to_thread(ours.recv))[0] == "stage":
+        while (message := await asyncio.to_thread(receive))[0] == "stage":
             progress(*message[1])
     except (EOFError, OSError):
         raise BadFile(_STOPPED) from None

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, cast
 
 from sqlalchemy import StaticPool
@@ -44,9 +44,15 @@ class Write:
     assets: Mapping[str, bytes] = field(default_factory=dict)
 
 
+def file_uri(path: PurePath) -> str:
+    """SQLite refuses a URI with a host, so the server of a Windows network path goes in the URI's path."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+
+
 def connect(path: Path | None) -> sqlite3.Connection:
     """To a file that exists or, with None, to memory."""
-    uri = ":memory:" if path is None else f"{path.absolute().as_uri()}?mode=rw"
+    uri = ":memory:" if path is None else f"{file_uri(path.absolute())}?mode=rw"
     return sqlite3.connect(uri, uri=True, isolation_level=None, timeout=5)
 
 

@@ -1,5 +1,6 @@
 import os
 import sys
+import threading
 
 import pytest
 
@@ -32,3 +33,14 @@ def test_only_a_plain_file_is_replaced(tmp_path):
     with pytest.raises(OSError, match="not a file"):
         write_whole(tmp_path / "pipe", b"new")
     assert (tmp_path / "pipe").is_fifo()
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="only there does a reader keep others from a file")
+@pytest.mark.parametrize("held", ["old", "new"])
+def test_a_scanner_that_holds_a_file_for_a_moment_is_waited_for(tmp_path, held):
+    target = tmp_path / "sheet.pdf"
+    target.write_bytes(b"old")
+    with replacing(target) as scratch:
+        scratch.write_bytes(b"new")
+        threading.Timer(0.3, (target if held == "old" else scratch).open("rb").close).start()
+    assert (list(tmp_path.iterdir()), target.read_bytes()) == ([target], b"new")

@@ -3,6 +3,7 @@
 import base64
 import copy
 import io
+import sys
 from dataclasses import replace
 from functools import partial
 
@@ -161,7 +162,8 @@ def test_the_command_line_saves_it_and_leaves_the_campaign_alone(tmp_path):
     face = io.BytesIO()
     Image.new("RGB", (64, 64), "#00ff00").save(face, "PNG")
     script["characters"][0]["picture"] = base64.b64encode(face.getvalue()).decode()
-    path = write_campaign(tmp_path / "a ?%20 Żółć.covenant", script)
+    mark = "#" if sys.platform == "win32" else "?#"  # they mean something in a URI
+    path = write_campaign(tmp_path / f"a {mark}%20 Żółć.covenant", script)
     before = path.read_bytes()
     with Campaign.open(path):
         run = covenant(path, "--player-screen", "--screenshot", tmp_path / "screen.png")

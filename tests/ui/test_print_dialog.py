@@ -72,6 +72,7 @@ def printer(monkeypatch, tmp_path):
     class Printer(QPdfWriter):
         PrinterMode, OutputFormat = QPrinter.PrinterMode, QPrinter.OutputFormat
         installed, tray = True, tmp_path / "tray.pdf"
+        DuplexMode, duplex = QPrinter.DuplexMode, QPrinter.DuplexMode.DuplexLongSide
 
         def __init__(self, _mode):
             super().__init__(str(self.tray))
@@ -82,6 +83,9 @@ def printer(monkeypatch, tmp_path):
         def setFullPage(self, _full):
             self.setPageSize(QPageSize(QPageSize.PageSizeId.Letter))
             self.setPageMargins(QMarginsF())
+
+        def setDuplex(self, duplex):
+            Printer.duplex = duplex
 
         def setDocName(self, name):
             self.setTitle(name)
@@ -112,6 +116,7 @@ def test_the_party_is_the_default_and_enter_prints_it(printing, printer, qtbot):
     pages = page_texts(printer.tray)
     assert len(pages) == 6
     assert all("PAGE 1 OF 1" in page for page in pages[:4])
+    assert printer.duplex == QPrinter.DuplexMode.DuplexNone
 
 
 def test_with_no_printer_it_offers_a_pdf(printing, printer):

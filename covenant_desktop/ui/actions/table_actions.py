@@ -11,7 +11,7 @@ from covenant_desktop.ui.actions import late_panes
 from covenant_desktop.ui.desk import menus
 from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.desk.planning import plan_scene
-from covenant_desktop.ui.desk.registry import Action
+from covenant_desktop.ui.desk.registry import DELETE_KEYS, Action
 from covenant_desktop.ui.timeline.turn_order import grouped
 from covenant_desktop.ui.widgets.buttons import MenuEntry, pop_up
 from rules_core.model.cards import Card, CardType, Id, named_briefly
@@ -121,7 +121,9 @@ def add_table_actions(desk: Desk, window: QWidget) -> None:
             "Ctrl+R",
             live(lambda: len(desk.selection) == 1),
         ),
-        Action("edit.delete", "Delete", lambda: table.do(Delete(desk.selection)), "Del", live(lambda: desk.selection)),
+        Action(
+            "edit.delete", "Delete", lambda: table.do(Delete(desk.selection)), DELETE_KEYS, live(lambda: desk.selection)
+        ),
     )
     add(
         "Cards",

@@ -86,7 +86,7 @@ class Task(Panel):
         if (
             isinstance(event, QKeyEvent)
             and event.type() == QEvent.Type.ShortcutOverride
-            and event.key() == Qt.Key.Key_Delete
+            and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
         ):
             event.accept()  # the selection is out of sight behind this
             return True

@@ -1,5 +1,6 @@
 """One registry of everything that the FM can ask for, behind menus, shortcuts, buttons and the palette."""
 
+import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
@@ -11,6 +12,7 @@ from covenant_desktop.ui.widgets.buttons import Button
 from covenant_desktop.ui.widgets.text import literal
 
 MENUS = ("&File", "&Edit", "&Cards", "&Play", "&Map", "&View", "&Help")
+DELETE_KEYS = "Backspace|Del" if sys.platform == "darwin" else "Del"  # a Mac laptop has only the first
 
 
 @dataclass(frozen=True)

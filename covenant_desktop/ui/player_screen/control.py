@@ -1,9 +1,9 @@
 """The FM's controls for the players' screen."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
@@ -54,6 +54,15 @@ class PlayerScreenControl(QObject):
             desk.actions[key].setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
         # Another campaign may be one that these players should not see.
         desk.table.opened.connect(lambda: self.set_blank(self.blank or self.screen is not None))
+        cast(QGuiApplication, QGuiApplication.instance()).screenRemoved.connect(self._unplugged)
+
+    def _unplugged(self) -> None:
+        QTimer.singleShot(0, self, self._uncover_the_fm)  # once Qt has moved that monitor's windows to another
+
+    def _uncover_the_fm(self) -> None:
+        if self.screen and self.screen.isFullScreen() and self.screen.screen() is self._window.screen():
+            self.close()
+            self.desk.said.emit("The players' monitor is gone. Press F2 when it is back.")
 
     def _show_contest(self, contest: Contest | None) -> None:
         self._contest = contest if contest and contest.outcome is None else None

@@ -123,6 +123,8 @@ class PrintDialog(Dialog):
                 return
             printer.setDocName(printout.title)
             printer.setPageSize(QPageSize(printout.paper.size))
+            if not self.choices.fm:
+                printer.setDuplex(QPrinter.DuplexMode.DuplexNone)  # or two players would share a sheet
             asking = QPrintDialog(printer, self)
             # Qt would write a file unchecked and malformed, so that is left to Save as PDF.
             asking.setOptions(QAbstractPrintDialog.PrintDialogOption.PrintCollateCopies)

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import cast
 
 import qasync
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -33,15 +33,24 @@ from covenant_desktop.ui.widgets.theme import apply_style_sheet, choose_theme
 Then = Callable[[MainWindow], object]  # once the window is open
 
 
-class _OpenedFromFinder(QObject):
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window)
-        self._window = window
+class _App(QApplication):
+    """macOS gives a double-clicked file as an event, which may come before there is a window."""
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+    def __init__(self, arguments: list[str]) -> None:
+        self._early: list[Path] = []
+        self._open: Callable[[Path], None] = self._early.append
+        super().__init__(arguments)
+
+    def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
-            self._window.campaigns.open(Path(event.file()))
-        return False
+            self._open(Path(event.file()))
+            return True
+        return super().event(event)
+
+    def open_files_with(self, opener: Callable[[Path], None]) -> None:
+        self._open = opener
+        if self._early:
+            opener(self._early[-1])
 
 
 def has_display() -> bool:
@@ -55,7 +64,7 @@ def wanted_campaign(path: Path | None, sample: bool) -> Path:
 
 
 def start_qt() -> asyncio.AbstractEventLoop:
-    app = QApplication(sys.argv[:1])
+    app = _App(sys.argv[:1])
     app.setApplicationName(APP)
     app.setApplicationVersion(__version__)
     app.setDesktopFileName(APP)
@@ -89,8 +98,6 @@ async def _run(
     apply_style_sheet()
     window.closed.connect(closed.set)
     report_errors_in(window)
-    if sys.platform == "darwin" and (app := QApplication.instance()):
-        app.installEventFilter(_OpenedFromFinder(window))
     window.restore_layout()
     window.show()
     QTimer.singleShot(200, window, _after_first_paint)
@@ -99,7 +106,9 @@ async def _run(
         window.campaigns.refuse(*refused)
     if player_screen:
         window.players.open()
-    with closing_when_told(cast(QApplication, QApplication.instance()), window):
+    app = cast(_App, QApplication.instance())
+    app.open_files_with(window.campaigns.open)
+    with closing_when_told(app, window):
         if then:
             then(window)
         await closed.wait()
