@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from covenant_desktop.folders import SUFFIX
+from covenant_desktop.folders import BACKUP_SUFFIX, SUFFIX
 
 SQLITE_MAGIC = b"SQLite format 3\0"
 APPLICATION_ID = b"Cvnt"  # at byte 68 of a campaign
@@ -51,6 +51,8 @@ def _check_is_no_campaign(target: Path) -> None:
     if is_campaign(target):
         raise FileExistsError(errno.EEXIST, "It is a campaign, and a campaign is never replaced", str(target))
     real = Path(os.path.realpath(target))
+    if real.name.lower().endswith(BACKUP_SUFFIX) and real.exists():
+        raise FileExistsError(errno.EEXIST, "It is a campaign's backup, which is never replaced", str(target))
     if (match := _COMPANION.fullmatch(real.name)) and is_campaign(real.parent / (match[1] or match[2])):
         raise FileExistsError(errno.EEXIST, "The campaign beside it needs that name", str(target))
 

@@ -8,6 +8,8 @@ import platformdirs
 
 APP = "covenant-companion"
 SUFFIX = ".covenant"
+KINDS = f"Covenant campaigns (*{SUFFIX})"  # for a file dialog
+BACKUP_SUFFIX = ".covenant-backup"
 
 
 def _folder(name: str, usual: Path) -> Path:

@@ -2,18 +2,19 @@
 
 import hashlib
 from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
 from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING, Self
 
 from covenant_desktop.controller.commits import Commit, Subscribers
 from covenant_desktop.late import late
-from covenant_desktop.storage import backups
-from covenant_desktop.storage.backups import Backup, backups_of
+from covenant_desktop.storage import database
+from covenant_desktop.storage.backups import CHAPTER_END, Backup, backups_folder, backups_of, every_backup
 from covenant_desktop.storage.campaign_file import CampaignFile
 from covenant_desktop.storage.changes import Changes
-from covenant_desktop.storage.copying import copy_campaign, retire
-from covenant_desktop.storage.database import DISK_ERRORS
+from covenant_desktop.storage.copying import copy_campaign, restore_backup, retire
+from covenant_desktop.storage.database import DISK_ERRORS, Version
 from covenant_desktop.storage.dropped import Branch
 from covenant_desktop.storage.errors import (
     CampaignError,
@@ -24,19 +25,23 @@ from covenant_desktop.storage.errors import (
     cause_of,
 )
 from covenant_desktop.storage.history import Entry, LogQuery, Period
+from covenant_desktop.storage.opening import check_header
 from rules_core.model.cards import Id
 from rules_core.model.commands import Command
 from rules_core.model.outcome import Outcome, Problem, Refusal
 from rules_core.model.state import Settings, State
 from rules_core.prepare.commands import EditSettings
 
-# Showing a campaign needs no rules, so start-up does not wait for them.
+# Showing a campaign needs no rules and no backup, so start-up does not wait for them.
 if TYPE_CHECKING:
+    from covenant_desktop.storage import backing_up
     from rules_core import decide as rules
 else:
+    backing_up = late("covenant_desktop.storage.backing_up")
     rules = late("rules_core.decide")
 
 __all__ = [
+    "CHAPTER_END",
     "Backup",
     "Branch",
     "Campaign",
@@ -50,10 +55,15 @@ __all__ = [
     "LogQuery",
     "Period",
     "UnusableFile",
+    "Version",
     "asset_id",
     "back_up",
+    "backups_folder",
     "backups_of",
     "copy_campaign",
+    "every_backup",
+    "is_outdated",
+    "restore_backup",
     "retire",
 ]
 
@@ -65,12 +75,20 @@ def asset_id(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
-def back_up(path: Path, reason: str) -> Path:
-    """Any thread may call it."""
+def back_up(source: Path | Version, reason: str) -> Path:
+    """Any thread may call it; given an open campaign's `version`, while play goes on."""
     try:
-        return backups.make_backup(path, reason)
+        return backing_up.make_backup(source, reason)
     except DISK_ERRORS as error:
+        path = source if isinstance(source, Path) else source.path
         raise FileTrouble(f"No backup of {path.name} could be made: {cause_of(error)}.") from error
+
+
+def is_outdated(path: Path) -> bool:
+    """Whether opening it will back it up and upgrade it, which may take seconds."""
+    with suppress(UnusableFile):
+        return check_header(path) < database.FORMAT
+    return False
 
 
 class Campaign:
@@ -211,8 +229,20 @@ class Campaign:
     def check_file(self) -> None:
         self._file.check()
 
-    def copy_to(self, target: Path) -> None:
-        self._file.copy_to(target)
+    def copy_to(self, target: Path) -> int:
+        """Gives the number of pictures that were lost, from both the campaign's file and its backups."""
+        return self._file.copy_to(target)
+
+    @property
+    def version(self) -> Path | Version | None:
+        """The file as it is now, for `back_up` or `copy_campaign` to read later. None if there is no file."""
+        return self._file.version()
+
+    def chapter_end(self) -> str | None:
+        """The reason to give a backup, if the newest action ended a chapter."""
+        clock = self.state.clock
+        ended = clock.phase == "intermission" and any(last.first == self.head for last in self.periods()[-1:])
+        return f"{CHAPTER_END} {clock.chapter}" if ended else None
 
     @property
     def backup_is_due(self) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from covenant_desktop.storage.backups import CHAPTER_END
 from covenant_desktop.storage.changes import Changes
 from rules_core.model.state import State
 
@@ -22,6 +23,14 @@ class Commit:
     label: str
     by: str | None = None  # the writer's name; None for the FM
     dropped: int = 0  # how many undone actions it took the place of
+
+    @property
+    def chapter_end(self) -> str | None:
+        """The reason to give a backup, if it ends a chapter. Undoing the start of the next one does not."""
+        before, after = self.before.clock, self.after.clock
+        same_chapter = (before.story, before.chapter) == (after.story, after.chapter)
+        ends = same_chapter and after.phase == "intermission" != before.phase
+        return f"{CHAPTER_END} {after.chapter}" if ends else None
 
 
 class Subscribers(Generic[T]):

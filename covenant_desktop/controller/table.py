@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Signal
 
 from covenant_desktop.controller.campaign import (
+    CHAPTER_END,
     Branch,
     Campaign,
     CampaignError,
@@ -20,6 +21,7 @@ from covenant_desktop.controller.campaign import (
     FileDamaged,
     FileTrouble,
     LogQuery,
+    Version,
     back_up,
 )
 from covenant_desktop.controller.jobs import spawn
@@ -60,6 +62,7 @@ class Table(QObject):
         self.trouble: FileTrouble | None = None
         self._unsaved: Callable[[], object] | None = None  # the last action that could not be saved
         self._typed: dict[Id, dict[str, Any]] = {}  # every edited field that could not
+        self._owed: list[tuple[Path | Version, str]] = []  # backups of chapters' ends that failed
         self._subscriptions = self._follow(campaign)
 
     def _follow(self, campaign: Campaign) -> list[Callable[[], object]]:
@@ -82,6 +85,7 @@ class Table(QObject):
 
     def _swap(self, campaign: Campaign) -> None:
         old, self.campaign, self.past, self._unsaved, self._typed = self.campaign, campaign, None, None, {}
+        self._owed = []
         for stop in self._subscriptions:
             stop()
         self._subscriptions = self._follow(campaign)
@@ -124,10 +128,8 @@ class Table(QObject):
         self.live_changed.emit()
         if commit.dropped:
             self.noticed.emit(f"File ▸ Backups keeps the {counted(commit.dropped, 'action')} that you undid.")
-        if commit.after.clock.phase == "intermission" != commit.before.clock.phase:
-            self.back_up(f"end of chapter {commit.after.clock.chapter}")
-        elif self.campaign.backup_is_due:
-            self.back_up("during play")
+        if commit.chapter_end or self.campaign.backup_is_due:
+            self.back_up(commit.chapter_end or "during play")
 
     def _save(self, write: Callable[[], Outcome | Refusal]) -> Outcome | Refusal | FileTrouble:
         try:
@@ -245,14 +247,21 @@ class Table(QObject):
         self._read(self.campaign.check_file, None)
 
     def back_up(self, reason: str) -> None:
-        async def job(campaign: Campaign, path: Path) -> None:
+        """Of the campaign as it is now, whatever is done meanwhile. A chapter's end that failed is tried again."""
+
+        async def job(campaign: Campaign, version: Path | Version, reason: str) -> None:
             try:
-                campaign.rest_on(await asyncio.get_running_loop().run_in_executor(_BACKUPS, back_up, path, reason))
+                campaign.rest_on(await asyncio.get_running_loop().run_in_executor(_BACKUPS, back_up, version, reason))
             except FileTrouble as trouble:
                 self.noticed.emit(str(trouble))
+                if reason.startswith(CHAPTER_END) and campaign is self.campaign:
+                    self._owed.append((version, reason))
 
-        if self.campaign.path is not None:
-            spawn(job(self.campaign, self.campaign.path))
+        if (version := self.campaign.version) is not None:
+            # So the opening after a crash makes the chapter's backup that the crash cut short.
+            wanted, self._owed = [*self._owed, (version, self.campaign.chapter_end() or reason)], []
+            for each in wanted:
+                spawn(job(self.campaign, *each))
 
     def _save_typed(self) -> None:
         typed, self._typed = self._typed, {}
@@ -274,11 +283,13 @@ class Table(QObject):
     def carry_on_in(self, target: Path) -> None:
         """Go on in a complete copy, with whatever could not be saved. Raises CampaignError."""
         self.leaving.emit()
-        self.campaign.copy_to(target)
+        lost = self.campaign.copy_to(target)
         waiting = self._unsaved, self._typed
         self._swap(Campaign.open(target))
         self._unsaved, self._typed = waiting
         self.try_again()
+        if lost:
+            self.noticed.emit(f"The copy lacks {counted(lost, 'picture')}, lost from both the file and its backups.")
 
     def rescue_typing(self) -> bool:
         """Edits that the campaign's file would not take go into a copy. False if they are still unsaved."""

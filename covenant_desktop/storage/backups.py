@@ -1,85 +1,155 @@
-"""Dated copies of a campaign. They are kept with the app's data, so they outlive the campaign's own drive."""
+"""Which backups there are. They are kept with the app's data, so they outlive the campaign's own drive."""
 
 import hashlib
 import os
+import re
 import sqlite3
 from contextlib import closing, suppress
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
-from covenant_desktop.folders import SUFFIX, data_folder, file_stem
-from covenant_desktop.storage.database import connect, copy_database, stamp_of
+from covenant_desktop.folders import BACKUP_SUFFIX, SUFFIX, data_folder, file_stem
+from covenant_desktop.late import late
+from covenant_desktop.storage.database import DISK_ERRORS, connect
+from covenant_desktop.storage.errors import UnusableFile
+from covenant_desktop.storage.opening import check_header
+
+if TYPE_CHECKING:
+    from covenant_desktop.storage import manifests
+else:
+    manifests = late("covenant_desktop.storage.manifests")
 
 UNDONE = "undone actions"  # release 1.0.0 kept those in backups
 MIGRATION = "before migration"
 AFRESH = "before starting afresh"
-KEPT_FOR_GOOD = (UNDONE, MIGRATION, AFRESH)
+CHAPTER_END = "end of chapter"  # and its number
+KEPT_FOR_GOOD = (UNDONE, MIGRATION, AFRESH, CHAPTER_END)
 NEWEST_KEPT = 10
 DAILY_FOR = timedelta(days=30)
 
 _WHEN = "%Y-%m-%d %H.%M.%S.%f"
+_BEGINNING = """
+    SELECT at, hex(body) FROM action, entity JOIN revision ON entity_id = entity.id
+    WHERE action.id = 1 AND kind = 'settings' AND key = 0 AND action_id = 1
+"""
 
 
-@dataclass(frozen=True)
-class Backup:
+def origin_in(connection: sqlite3.Connection) -> str:
+    """When a campaign was begun, and with what settings. No rename, migration or action changes that."""
+    return hashlib.sha256(repr(connection.execute(_BEGINNING).fetchall()).encode()).hexdigest()[:10]
+
+
+def origin_of(campaign: Path) -> str | None:
+    with suppress(UnusableFile, *DISK_ERRORS):
+        check_header(campaign)
+        with closing(connect(campaign)) as connection:
+            return origin_in(connection)
+    return None
+
+
+class Backup(NamedTuple):
     path: Path
     made: datetime
     reason: str
 
+    @property
+    def is_whole_file(self) -> bool:
+        """As release 1.0.0 made them, and as a retired sample is. Any other is a manifest of shared pieces."""
+        return self.path.suffix == SUFFIX
+
+    @property
+    def kept_for_good(self) -> bool:
+        return self.reason.startswith(KEPT_FOR_GOOD)
+
+    @property
+    def name(self) -> str:
+        """Its campaign's, at the time."""
+        return self.path.parent.name.rpartition(" ")[0]
+
+    def origin(self) -> str | None:
+        return origin_of(self.path) if self.is_whole_file else self.path.stem.rpartition(" ")[2]
+
     def chapter(self) -> int | None:
-        """Where it opens; None if it cannot be read. Every format answers this query."""
-        with suppress(sqlite3.Error), closing(connect(self.path)) as connection:
-            for (chapter,) in connection.execute("SELECT chapter FROM action JOIN campaign ON head = action.id"):
-                return int(chapter)
+        """Where it opens; None if it cannot be read."""
+        with suppress(*DISK_ERRORS):
+            if not self.is_whole_file:
+                return manifests.read_heading(self.path).chapter
+            with closing(connect(self.path)) as connection:
+                for (chapter,) in connection.execute("SELECT chapter FROM action JOIN campaign ON head = action.id"):
+                    return int(chapter)
         return None
+
+    def made_from(self) -> Path | None:
+        """Where its campaign was. A whole file does not say."""
+        with suppress(*DISK_ERRORS):
+            return None if self.is_whole_file else Path(manifests.read_heading(self.path).campaign)
+        return None
+
+
+def all_backups_folder() -> Path:
+    return data_folder() / "backups"
 
 
 def backups_folder(campaign: Path) -> Path:
     """Found by the campaign's path alone, since a damaged file cannot be asked what it is."""
     where = hashlib.sha256(os.fsencode(campaign.resolve())).hexdigest()[:10]
-    return data_folder() / "backups" / f"{file_stem(campaign.stem)} {where}"
+    return all_backups_folder() / f"{file_stem(campaign.stem)} {where}"
+
+
+def new_backup_path(campaign: Path, reason: str, origin: str | None = None) -> Path:
+    """For a manifest, or with no origin for a whole file."""
+    folder = backups_folder(campaign)
+    folder.mkdir(parents=True, exist_ok=True)
+    ending = SUFFIX if origin is None else f" {origin}{BACKUP_SUFFIX}"
+    return folder / f"{datetime.now().strftime(_WHEN)} {reason}{ending}"
+
+
+def _newest_first(backups: list[Backup]) -> list[Backup]:
+    return sorted(backups, key=lambda backup: backup.made, reverse=True)
+
+
+def backups_in(folder: Path) -> list[Backup]:
+    """Newest first."""
+    found = []
+    for path in folder.glob("*"):
+        if name := re.fullmatch(rf"(\S+) (\S+) (.+)(?:\{SUFFIX}| \w+\{BACKUP_SUFFIX})", path.name):
+            with suppress(ValueError):
+                found.append(Backup(path, datetime.fromisoformat(f"{name[1]} {name[2].replace('.', ':', 2)}"), name[3]))
+    return _newest_first(found)
+
+
+def every_backup() -> list[list[Backup]]:
+    """Folder by folder, newest first."""
+    folders = filter(None, map(backups_in, all_backups_folder().glob("* *")))
+    return sorted(folders, key=lambda backups: backups[0].made, reverse=True)
+
+
+def _is_still_there(kin: list[Backup], beside: Path, origin: str) -> bool:
+    """Whether these are the backups of another copy of the campaign, which is where it was."""
+    path = next(filter(None, map(Backup.made_from, kin)), beside.with_name(f"{kin[0].name}{SUFFIX}"))
+    return backups_folder(path).name == kin[0].path.parent.name and origin_of(path) == origin
 
 
 def backups_of(campaign: Path) -> list[Backup]:
-    """Newest first."""
-    found = []
-    for path in backups_folder(campaign).glob(f"*{SUFFIX}"):
-        with suppress(ValueError):
-            day, time, reason = path.stem.split(" ", 2)
-            found.append(Backup(path, datetime.fromisoformat(f"{day} {time.replace('.', ':', 2)}"), reason))
-    return sorted(found, key=lambda backup: backup.made, reverse=True)
+    """Those made at its path, and those made of it before it was renamed or moved. Newest first."""
+    folder = backups_folder(campaign)
+    found = backups_in(folder)
+    if origin := origin_of(campaign) or next(filter(None, map(Backup.origin, found)), None):
+        for others in every_backup():
+            if others[0].path.parent != folder:
+                kin = [backup for backup in others if backup.origin() == origin]
+                found += kin if kin and not _is_still_there(kin, campaign, origin) else []
+    return _newest_first(found)
 
 
 def surplus(backups: list[Backup], now: datetime) -> list[Backup]:
     """All but the newest ten, the last of each day for a month, and the last of each month before that."""
     seen: set[tuple[int, ...]] = set()
     extra = []
-    for rank, backup in enumerate(b for b in backups if b.reason not in KEPT_FOR_GOOD):
+    for rank, backup in enumerate(backup for backup in backups if not backup.kept_for_good):
         slot = backup.made.timetuple()[: 3 if now - backup.made < DAILY_FOR else 2]
         if rank >= NEWEST_KEPT and slot in seen:
             extra.append(backup)
         seen.add(slot)
     return extra
-
-
-def new_backup_path(campaign: Path, reason: str) -> Path:
-    folder = backups_folder(campaign)
-    folder.mkdir(parents=True, exist_ok=True)
-    return folder / f"{datetime.now().strftime(_WHEN)} {reason}{SUFFIX}"
-
-
-def make_backup(campaign: Path, reason: str) -> Path:
-    """On a connection of its own, so any thread may call it. An unchanged campaign gives its newest backup."""
-    newest = [backup for backup in backups_of(campaign) if reason != MIGRATION or backup.reason == reason][:1]
-    if newest and (stamp := stamp_of(campaign)) and stamp == stamp_of(newest[0].path):
-        return newest[0].path
-    target, now = new_backup_path(campaign, reason), datetime.now()
-    with closing(connect(campaign)) as source:
-        copy_database(source, target)
-    abandoned = [part for part in target.parent.glob(".*.part") if part.stat().st_mtime < now.timestamp() - 3600]
-    for path in (*abandoned, *(old.path for old in surplus(backups_of(campaign), now))):
-        # One with backups of its own has been opened and perhaps played in: it is a campaign now.
-        if path != target and not backups_folder(path).exists():
-            path.unlink(missing_ok=True)
-    return target

@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,8 +21,11 @@ from covenant_desktop.storage.database import (
     DISK_ERRORS,
     Database,
     Stamp,
+    Version,
     Write,
     copy_database,
+    new_stamp,
+    picture_in,
     read_stamp,
     stamp_of,
 )
@@ -39,7 +43,7 @@ from covenant_desktop.storage.history import Entry, LogQuery, Period
 from covenant_desktop.storage.lifeline import Lifeline
 from covenant_desktop.storage.locks import Lock
 from covenant_desktop.storage.periods import Periods
-from covenant_desktop.storage.tables import ActionRow, AssetRow
+from covenant_desktop.storage.tables import ActionRow
 from rules_core.model.cards import Id
 from rules_core.model.game_time import Clock
 from rules_core.model.outcome import Outcome
@@ -47,8 +51,10 @@ from rules_core.model.state import State
 from rules_core.prepare.references import is_sound, is_still_sound
 
 if TYPE_CHECKING:
+    from covenant_desktop.storage import backing_up
     from covenant_desktop.storage.migrations import ladder
 else:
+    backing_up = late("covenant_desktop.storage.backing_up")
     ladder = late("covenant_desktop.storage.migrations.ladder")
 
 Assets = Mapping[str, bytes]
@@ -76,6 +82,7 @@ class CampaignFile:
         self.head: int
         self.head, self._serial, self._stamp = db.raw.execute("SELECT head, serial, stamp FROM campaign").fetchall()[0]
         self.tip: int = db.raw.execute("SELECT max(id) FROM action").fetchone()[0] or 0
+        self._writer = new_stamp()  # begins the stamp of each write made here
         self.lifeline = Lifeline(self._serial, self._stamp)
         self._periods: Periods | None = None  # read when first asked for, since they grow with the campaign
 
@@ -102,9 +109,9 @@ class CampaignFile:
         try:
             return cls._open(path, snapshot)
         except UnusableFile as error:
-            if not backups.backups_of(path):
+            if not (found := backups.backups_of(path)):
                 raise
-            raise UnusableFile(f"{error} Its backups are in {backups.backups_folder(path)}") from error
+            raise UnusableFile(f"{error} Its backups are in {found[0].path.parent}") from error
 
     @classmethod
     def _open(cls, path: Path, snapshot: bool) -> "CampaignFile":
@@ -147,6 +154,12 @@ class CampaignFile:
         if self._lock is not None:
             self._lock.close()
 
+    def version(self) -> Path | Version | None:
+        """For another thread to read. Nothing is ever saved to a file of an older format, so its path will do."""
+        if self.path is None or self._outdated is not None:
+            return self.path
+        return Version(self.path, self.head, self.tip, self._serial, self._stamp, self._writer)
+
     def check(self) -> None:
         """Raises FileTrouble if the file on disk is no longer the one that was last written here."""
         with self._guarded("reached"):
@@ -179,7 +192,7 @@ class CampaignFile:
             return
         try:
             check_replaceable(self.path, upgrade=True)
-            backups.make_backup(self.path, backups.MIGRATION)
+            backing_up.make_backup(self.path, backups.MIGRATION)
             copy_database(self._db.raw, self.path, lambda _: self.check(), upgrade=True)
         except DISK_ERRORS as error:
             raise FileTrouble(
@@ -236,7 +249,9 @@ class CampaignFile:
             "notes": encode_notes(outcome.notes),
         }
         bodies = dict(changed_bodies(before, outcome.state, changes))
-        self._write(Write(head, self._serial + 1, action=action, bodies=bodies, assets=assets))
+        self._write(
+            Write(head, self._serial + 1, self._writer + new_stamp(), action=action, bodies=bodies, assets=assets)
+        )
         self.tip, self.state = head, outcome.state
         if self._periods is not None:
             self._periods.drop_after(head - 1)
@@ -252,7 +267,7 @@ class CampaignFile:
 
     def move_head(self, action: int) -> State:
         state = self._step(self.head, self.state, action)
-        self._write(Write(action, self._serial + 1))
+        self._write(Write(action, self._serial + 1, self._writer + new_stamp()))
         self.state = state
         return state
 
@@ -290,10 +305,10 @@ class CampaignFile:
 
     def asset(self, sha256: str) -> bytes | None:
         with self._reading():
-            return self._db.sql.scalar(select(AssetRow.content).where(AssetRow.sha256 == sha256))
+            return picture_in(self._db.raw, sha256)
 
-    def copy_to(self, target: Path) -> None:
-        """One complete file, even if the campaign's own is gone or replaced."""
+    def copy_to(self, target: Path) -> int:
+        """One complete file, even if the campaign's own is gone or replaced. Gives the number of pictures lost."""
 
         def check_it_is_ours(copy: Path) -> None:
             if stamp_of(copy) != (self._serial, self._stamp):
@@ -304,6 +319,7 @@ class CampaignFile:
         with making(target):
             # If the backup is damaged the file may not be, and a fault of the target's shows again below.
             with suppress(*DISK_ERRORS):
-                if self.lifeline.rebuild(target):
-                    return
+                if (lost := self.lifeline.rebuild(target, partial(picture_in, self._db.raw))) is not None:
+                    return lost
             copy_database(self._db.raw, target, check_it_is_ours)
+        return 0

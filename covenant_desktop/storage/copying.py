@@ -5,13 +5,21 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from covenant_desktop.files import check_replaceable
-from covenant_desktop.storage import backups, database
-from covenant_desktop.storage.database import DISK_ERRORS, copy_database, stamp_of
+from covenant_desktop.late import late
+from covenant_desktop.storage import backups
+from covenant_desktop.storage.database import DISK_ERRORS, Version, connect, copy_database, picture_in, stamp_of
 from covenant_desktop.storage.dropped import Branch, go_back_to
-from covenant_desktop.storage.errors import CampaignError, cause_of
+from covenant_desktop.storage.errors import BackupDamaged, CampaignError, cause_of
 from covenant_desktop.storage.locks import Lock
+
+if TYPE_CHECKING:
+    from covenant_desktop.storage import backing_up, versions
+else:
+    backing_up = late("covenant_desktop.storage.backing_up")
+    versions = late("covenant_desktop.storage.versions")
 
 
 @contextmanager
@@ -26,14 +34,33 @@ def making(target: Path) -> Iterator[None]:
                 check_replaceable(journal)
                 journal.unlink()
             yield
+    except BackupDamaged as error:
+        raise CampaignError(f"It cannot be read: {error}. Try another.") from error
     except DISK_ERRORS as error:
         raise CampaignError(f"{target} cannot be written: {cause_of(error)}.") from error
 
 
-def copy_campaign(source: Path, target: Path, branch: Branch | None = None) -> None:
-    """As it is, or as it was at the end of a dropped branch. On a connection of its own, so any thread may call it."""
-    with making(target), closing(database.connect(source)) as connection:
-        copy_database(connection, target, partial(go_back_to, branch.id) if branch else None)
+def copy_campaign(source: Path | Version, target: Path, branch: Branch | None = None) -> None:
+    """As it is, or as it was at the end of a dropped branch. Any thread may call it; given a version, during play."""
+    with making(target):
+        versions.copy_version(source, target, partial(go_back_to, branch.id) if branch else None)
+
+
+def restore_backup(backup: backups.Backup, target: Path, campaign: Path | None = None) -> int:
+    """Gives the number of pictures that are lost. One that the backups have lost is looked for in `campaign`."""
+
+    def spare(sha256: str) -> bytes | None:
+        if campaign is None or backups.origin_of(campaign) is None:
+            return None
+        with closing(connect(campaign)) as connection:
+            return picture_in(connection, sha256)
+
+    with making(target):
+        if not backup.is_whole_file:
+            return backing_up.restore(backup.path, target, spare)
+        with closing(connect(backup.path)) as connection:
+            copy_database(connection, target)
+        return 0
 
 
 def retire(path: Path) -> Path:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from sqlalchemy import StaticPool
 from sqlalchemy.dialects.sqlite import insert
@@ -32,13 +32,29 @@ def new_stamp() -> str:
     return os.urandom(8).hex()
 
 
+class Version(NamedTuple):
+    """A campaign's file as one write left it."""
+
+    path: Path
+    head: int
+    tip: int
+    serial: int
+    stamp: str
+    writer: str | None = None  # how the stamps of the writes that follow it begin
+
+    def leads_to(self, found: Stamp) -> bool:
+        serial, stamp = found
+        follows = self.writer is not None and stamp.startswith(self.writer) and serial > self.serial
+        return follows or found == (self.serial, self.stamp)
+
+
 @dataclass(frozen=True)
 class Write:
     """One transaction: a new action, or only a move of the head."""
 
     head: int
     serial: int
-    stamp: str = field(default_factory=new_stamp)
+    stamp: str
     action: Mapping[str, Any] | None = None
     bodies: Mapping[Key, str | None] = field(default_factory=dict)
     assets: Mapping[str, bytes] = field(default_factory=dict)
@@ -81,17 +97,26 @@ def stamp_of(path: Path) -> Stamp | None:
         return None
 
 
+def check_copy(copy: sqlite3.Connection) -> None:
+    if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        raise sqlite3.DatabaseError("the file is damaged")
+
+
+def picture_in(connection: sqlite3.Connection, sha256: str) -> bytes | None:
+    row = connection.execute("SELECT CAST(content AS BLOB) FROM asset WHERE sha256 = ?", [sha256]).fetchone()
+    return row[0] if row else None
+
+
 def copy_database(
     source: sqlite3.Connection, target: Path, finish: Callable[[Path], None] | None = None, *, upgrade: bool = False
 ) -> None:
-    """Make `target` one complete copy. In small steps, so that a save never waits long for it."""
+    """Make `target` one complete copy, of a database that no one saves to meanwhile: a save would start it again."""
     with replacing(target, upgrade=upgrade) as scratch:
         scratch.touch()
         with closing(connect(scratch)) as copy:
             copy.execute("PRAGMA journal_mode = OFF")
             source.backup(copy, pages=512)
-            if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                raise sqlite3.DatabaseError("the file is damaged")
+            check_copy(copy)
         if finish:
             finish(scratch)
 

@@ -31,6 +31,14 @@ class FileReplaced(FileTrouble):
     pass
 
 
+class VersionGone(OSError):
+    """The file is no longer the one that was being copied."""
+
+
+class BackupDamaged(OSError):
+    pass
+
+
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full",
     sqlite3.SQLITE_READONLY: "the file or its folder is read-only",
@@ -58,5 +66,5 @@ def is_corruption(error: BaseException) -> bool:
 def cause_of(error: BaseException) -> str:
     error = getattr(error, "orig", None) or error
     if isinstance(error, OSError):
-        return (error.strerror or str(error)).lower()
+        return error.strerror.lower() if error.strerror else str(error)
     return "the file is damaged" if is_damage(error) else _CAUSES.get(_code(error), str(error))

@@ -1,9 +1,18 @@
 """What it takes to rebuild an open campaign without its file: a backup, and the writes made since."""
 
-from contextlib import closing
+from collections.abc import Callable
+from contextlib import closing, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from covenant_desktop.storage.database import Database, Write, connect, copy_database, stamp_of
+from covenant_desktop.late import late
+from covenant_desktop.storage.database import Database, Write
+
+if TYPE_CHECKING:
+    from covenant_desktop.storage import backing_up, manifests
+else:
+    backing_up = late("covenant_desktop.storage.backing_up")
+    manifests = late("covenant_desktop.storage.manifests")
 
 
 class Lifeline:
@@ -15,15 +24,14 @@ class Lifeline:
     def rest_on(self, backup: Path) -> None:
         """Forget the writes that this backup holds. A backup of someone else's version of the file is no use."""
         points = [self._before_writes, *((write.serial, write.stamp) for write in self.writes)]
-        reached = stamp_of(backup)
-        if reached is not None and reached in points:
-            self.backup, self._before_writes = backup, reached
-            del self.writes[: points.index(reached)]
+        with suppress(OSError):
+            heading = manifests.read_heading(backup)
+            if (reached := (heading.serial, heading.stamp)) in points:
+                self.backup, self._before_writes = backup, reached
+                del self.writes[: points.index(reached)]
 
-    def rebuild(self, target: Path) -> bool:
-        """False if there is no backup to start from."""
-        if self.backup is None or stamp_of(self.backup) != self._before_writes:
-            return False
+    def rebuild(self, target: Path, spare: Callable[[str], bytes | None]) -> int | None:
+        """Gives the number of pictures that are lost, or None if there is no backup to start from."""
 
         def replay(copy: Path) -> None:
             with closing(Database(copy)) as db:
@@ -31,6 +39,4 @@ class Lifeline:
                 for write in self.writes:
                     db.apply(write)
 
-        with closing(connect(self.backup)) as source:
-            copy_database(source, target, replay)
-        return True
+        return None if self.backup is None else backing_up.restore(self.backup, target, spare, replay)

@@ -3,11 +3,15 @@
 from pathlib import Path
 
 from covenant_desktop.files import APPLICATION_ID, SQLITE_MAGIC
+from covenant_desktop.folders import BACKUP_SUFFIX
 from covenant_desktop.storage import database
 from covenant_desktop.storage.errors import UnusableFile, cause_of
 
 
-def check_header(path: Path) -> None:
+def check_header(path: Path) -> int:
+    """Gives its format."""
+    if path.suffix == BACKUP_SUFFIX:
+        raise UnusableFile(f"{path.name} is a backup. File ▸ Backups in the window makes a campaign of it.")
     try:
         with path.open("rb") as file:
             header = file.read(100)
@@ -31,3 +35,4 @@ def check_header(path: Path) -> None:
     crashed = path.with_name(f"{path.name}-journal").exists()
     if len(header) < 100 or (size < number(16, 2) * number(28) and not crashed):
         raise UnusableFile(f"{path.name} is cut short: part of the file is missing.")
+    return number(60)

@@ -1,6 +1,13 @@
 """The storage tests count actions by the damage on one card."""
 
-from covenant_desktop.controller.campaign import Campaign
+import sqlite3
+import tempfile
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+
+from covenant_desktop.controller.campaign import Backup, Campaign, restore_backup
+from covenant_desktop.folders import BACKUP_SUFFIX
 from rules_core.model.commands import DealDamage
 
 
@@ -13,6 +20,23 @@ def hits(campaign):
     return campaign.state.card_named("Scout").damage.scene
 
 
+def dump(path):
+    """Every table, index and row, in no order."""
+    with closing(sqlite3.connect(path)) as connection:
+        return sorted(connection.iterdump())
+
+
+def restored(backup, folder):
+    """From the backup alone, which must have every picture."""
+    target = Path(tempfile.mkdtemp(dir=folder), "Restored.covenant")
+    assert restore_backup(Backup(backup, datetime.now(), ""), target) == 0
+    return target
+
+
 def hits_in(path):
+    """Of a campaign or a backup."""
+    if path.suffix == BACKUP_SUFFIX:
+        with tempfile.TemporaryDirectory() as folder:
+            return hits_in(restored(path, folder))
     with Campaign.snapshot(path) as campaign:
         return hits(campaign)

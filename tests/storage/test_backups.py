@@ -23,9 +23,9 @@ def test_campaigns_of_one_name_keep_their_backups_apart(campaign, path, tmp_path
 def test_a_backup_made_on_another_thread_during_play_is_whole(campaign, path, tmp_path):
     hit(campaign, pictures=[bytes(6_000_000)])
     with ThreadPoolExecutor(1) as pool:
-        job = pool.submit(back_up, path, "during play")
+        job = pool.submit(back_up, campaign.version, "during play")
         hit(campaign, 10)
-    assert 2 <= hits_in(job.result()) <= 12
+    assert hits_in(job.result()) == 2
     campaign.rest_on(job.result())
     campaign.copy_to(tmp_path / "Copy.covenant")
     assert hits_in(tmp_path / "Copy.covenant") == 12
@@ -34,7 +34,7 @@ def test_a_backup_made_on_another_thread_during_play_is_whole(campaign, path, tm
 def test_thinning_keeps_the_newest_then_one_a_day_then_one_a_month():
     now = datetime(2030, 6, 30, 23)
     all_made = [Backup(Path(), now - timedelta(hours=6 * n), "opened") for n in range(4 * 100)]
-    for_good = [Backup(Path(), datetime(2030, 3, 30, 1), reason) for reason in (UNDONE, MIGRATION)]
+    for_good = [Backup(Path(), datetime(2030, 3, 30, 1), reason) for reason in (UNDONE, MIGRATION, "end of chapter 3")]
     gone = surplus(all_made + for_good, now)
     kept = [backup.made for backup in all_made if backup not in gone]
     assert kept[:NEWEST_KEPT] == [backup.made for backup in all_made[:NEWEST_KEPT]]

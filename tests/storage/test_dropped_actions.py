@@ -56,12 +56,13 @@ def test_a_branch_keeps_its_pictures_and_costs_no_copy_of_them(campaign, path, t
 
 
 def test_a_rescue_copy_has_the_branches_dropped_since_its_backup(campaign, path, tmp_path):
+    older = path.read_bytes()
     hit(campaign, 3)
     campaign.undo()
     campaign.undo()
     hit(campaign)
     (branch,) = campaign.dropped()
-    path.write_bytes(backups_of(path)[0].path.read_bytes())
+    path.write_bytes(older)
     with pytest.raises(CampaignError, match="no longer in the campaign's file"):
         copy_campaign(path, tmp_path / "Back.covenant", branch)
     campaign.copy_to(tmp_path / "Rescued.covenant")

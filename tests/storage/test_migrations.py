@@ -1,5 +1,6 @@
 """Campaigns of older formats. The fixtures were saved by the releases themselves."""
 
+import json
 import os
 import shutil
 import sqlite3
@@ -19,7 +20,6 @@ from covenant_desktop.controller.campaign import (
     asset_id,
     back_up,
     backups_of,
-    copy_campaign,
 )
 from covenant_desktop.storage import database
 from covenant_desktop.storage.backups import MIGRATION
@@ -28,6 +28,7 @@ from covenant_desktop.storage.migrations.rewriting import rewrite_bodies, rewrit
 from rules_core.model.commands import DealDamage
 from rules_core.prepare.commands import Edit
 from tests.storage import children
+from tests.storage.scout import dump, restored
 from tests.support.tables import FIXTURES, covenant, nest_in_format_1
 
 MID_ROUND = FIXTURES / "format-1-mid-round.covenant"
@@ -88,15 +89,16 @@ def test_a_round_in_progress_opens_at_every_moment_and_undo_and_redo_walk_it(old
         assert [entry.label for entry in campaign.log(LogQuery(first=TIP))] == ["Reveal Lurker"]
 
 
-def test_an_old_file_climbs_the_ladder_once_after_a_backup(old, next_format):
+def test_an_old_file_climbs_the_ladder_once_after_a_backup(old, next_format, tmp_path):
     next_format(tenfold)
     for _ in range(2):
         with Campaign.open(old) as campaign:
             assert [campaign.state_at(at).card_named("Bo").discipline for at in (1, HEAD, TIP)] == [3000] * 3
     assert (sql(old, "PRAGMA user_version"), list(old.parent.iterdir())) == ([(database.FORMAT,)], [old])
     (backup,) = backups_of(old)
-    assert (backup.reason, sql(backup.path, "PRAGMA user_version")) == (MIGRATION, [(1,)])
-    assert sql(backup.path, "SELECT * FROM revision") == sql(MID_ROUND, "SELECT * FROM revision")
+    as_it_was = restored(backup.path, tmp_path)
+    assert (backup.reason, sql(as_it_was, "PRAGMA user_version")) == (MIGRATION, [(1,)])
+    assert dump(as_it_was) == dump(MID_ROUND)
 
 
 def test_a_step_sees_each_body_with_the_old_table_of_its_own_moment(old, next_format):
@@ -181,6 +183,21 @@ def test_a_disk_that_fills_during_the_upgrade_leaves_every_byte_and_one_backup(o
     assert [backup.reason for backup in backups_of(old)] == [MIGRATION]
 
 
+def test_notes_move_to_parts_of_their_own_at_every_moment(old):
+    cards = "(SELECT id FROM entity WHERE kind = 'cards')"
+    sql(
+        old,
+        f"UPDATE revision SET body = json_set(body, '$.notes', 'Long.') WHERE action_id < 10 AND entity_id IN {cards}",
+    )
+    bodies = sql(old, "SELECT action_id, key, body FROM revision JOIN entity ON id = entity_id WHERE kind = 'cards'")
+    with Campaign.open(old) as campaign:
+        for action, key, body in bodies:
+            card, was = campaign.state_at(action).cards.get(key), body and json.loads(body)
+            assert (card and (card.notes, card.fm_notes)) == (was and (was.get("notes", ""), was.get("fm_notes", "")))
+    stored = sql(old, "SELECT entity_id FROM revision WHERE body LIKE '%Long.%'")
+    assert len(stored) == len(set(stored)) < sum("Long." in (body or "") for *_, body in bodies)
+
+
 def test_a_chain_of_holders_deeper_than_can_now_be_made_still_opens(old):
     first, last = 100, 1100
     nest_in_format_1(old, first, last)
@@ -214,10 +231,9 @@ def test_a_rescue_copy_and_every_backup_are_migrated_exactly_once(old, next_form
         with Campaign.open(tmp_path / "Rescued.covenant") as rescued:
             assert rescued.state == campaign.state
     assert len(backups_of(old)) == 2 + backed_up_since
-    for number, backup in enumerate(backups_of(old)):
-        copy_campaign(backup.path, tmp_path / f"{number}.covenant")
-        with Campaign.open(tmp_path / f"{number}.covenant") as restored:
-            assert (restored.head, restored.state.card_named("Bo").discipline) == (HEAD, 3000)
+    for backup in backups_of(old):
+        with Campaign.open(restored(backup.path, tmp_path)) as copy:
+            assert (copy.head, copy.state.card_named("Bo").discipline) == (HEAD, 3000)
 
 
 def test_the_old_version_put_back_by_a_sync_folder_is_not_written_to(old):

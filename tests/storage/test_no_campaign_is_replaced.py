@@ -94,7 +94,7 @@ def test_a_backup_that_has_been_played_in_is_never_thinned(campaign, path):
     first = backups_of(path)[0].path
     old = [first.with_name(f"2020-01-01 10.{minute:02}.00.000000 opened.covenant") for minute in range(15)]
     for backup in old:
-        shutil.copyfile(first, backup)
+        shutil.copyfile(path, backup)
     back_up(old[0], "opened")
     hit(campaign)
     back_up(path, "opened")

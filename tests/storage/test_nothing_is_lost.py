@@ -157,7 +157,7 @@ def test_a_file_overwritten_with_rubbish_is_rebuilt_from_the_newest_backup_on(ca
 def test_a_damaged_backup_does_not_stop_a_copy_of_a_healthy_file(campaign, path, tmp_path):
     hit(campaign)
     backup = backups_of(path)[0].path
-    backup.write_bytes(backup.read_bytes()[:-4096] + b"\xff" * 4096)
+    backup.write_bytes(backup.read_bytes()[:-40] + b"\xff" * 40)
     assert carried_on(campaign, tmp_path) == (2, 2)
 
 

@@ -1,6 +1,7 @@
 """Playing a script on a campaign."""
 
 import math
+from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -114,10 +115,12 @@ def play_in_memory(script: ReadScript, allowance: Allowance | None = None) -> tu
     return campaign, played
 
 
-def play(script: ReadScript, path: Path | None = None) -> list[Result]:
+def play(
+    script: ReadScript, path: Path | None = None, watch: Callable[[Campaign], object] = lambda _: None
+) -> list[Result]:
     """The whole script is rehearsed in memory first, so one that cannot be used leaves the file as it was.
 
-    Only the rehearsal is timed, since saving must not stop halfway.
+    Only the rehearsal is timed, since saving must not stop halfway. `watch` is given the file before any step.
     """
     if path is not None and path.exists():
         # Before opening, which would already migrate a file of an older format.
@@ -129,6 +132,7 @@ def play(script: ReadScript, path: Path | None = None) -> list[Result]:
         with Campaign.open(path) as campaign:
             if (campaign.head, campaign.state) != rehearsed_from:
                 raise FileReplaced(f"{path.name} changed while the script was being checked. Run it again.")
+            watch(campaign)
             return _continue(campaign, script, Allowance(math.inf))
     allowance = Allowance(script.seconds_left / (1 if path is None else _SAVING))
     with allowance.enforced():
@@ -137,4 +141,5 @@ def play(script: ReadScript, path: Path | None = None) -> list[Result]:
     if path is None:
         return played
     with Campaign.create(path, set_up(script.setup, State()), pictures_in(script.setup)) as campaign:
+        watch(campaign)
         return play_steps(campaign, script)

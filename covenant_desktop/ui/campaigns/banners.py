@@ -6,8 +6,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QFrame
 
 from covenant_desktop.controller.campaign import CampaignError, FileReplaced, LogQuery
-from covenant_desktop.folders import campaigns_folder, free_path, rescued_folder
-from covenant_desktop.ui.campaigns.switching import KINDS, Campaigns
+from covenant_desktop.folders import KINDS, campaigns_folder, free_path, rescued_folder
+from covenant_desktop.ui.campaigns.switching import Campaigns
 from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.desk.registry import Action
 from covenant_desktop.ui.widgets.buttons import Button
@@ -15,6 +15,7 @@ from covenant_desktop.ui.widgets.dialogs import ask_to_save
 from covenant_desktop.ui.widgets.layouts import row
 from covenant_desktop.ui.widgets.text import Label, Line
 from rules_core.model.game_time import period_name
+from rules_core.model.names import counted
 
 
 class PastBanner(QFrame):
@@ -66,6 +67,7 @@ class TroubleBanner(QFrame):
         self.desk, self.table = desk, desk.table
         self.text = Label()
         self.rescued: Path | None = None
+        self._lost = 0  # pictures that the rescued copy lacks
         self.carry_on = Button("Carry on in a copy", self._carry_on_anywhere, look="primary")
         self.retry = Button("Try again", self.table.try_again)
         self.theirs = Button("Open the other version", lambda: campaigns.open(self.table.campaign.path or Path()))
@@ -91,9 +93,10 @@ class TroubleBanner(QFrame):
         elif self.rescued is None and path and (replaced or not path.exists()):
             # This version now lives only in this window, so it is written down before anything else can go wrong.
             with suppress(CampaignError):
-                self.table.campaign.copy_to(target := free_path(rescued_folder(), path.stem))
+                self._lost = self.table.campaign.copy_to(target := free_path(rescued_folder(), path.stem))
                 self.rescued = target
-        kept = f" This window's version is safe in {self.rescued}." if self.rescued else ""
+        but = f", but for {counted(self._lost, 'picture')}" if self._lost else ""
+        kept = f" This window's version is safe in {self.rescued}{but}." if self.rescued else ""
         self.text.setText(f"{trouble} Nothing new can be done until it is saved somewhere.{kept}")
         if trouble is None:
             self.text.setText("This table is not saved: it has no file.")

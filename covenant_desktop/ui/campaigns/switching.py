@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QFileSystemWatcher, QObject
 from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
 
-from covenant_desktop.controller.campaign import Campaign, CampaignError, backups_of, copy_campaign, retire
+from covenant_desktop.controller.campaign import Campaign, CampaignError, backups_of, copy_campaign, is_outdated, retire
 from covenant_desktop.controller.jobs import spawn
-from covenant_desktop.folders import SUFFIX, campaigns_folder, free_path, sample_file
+from covenant_desktop.folders import KINDS, campaigns_folder, free_path, sample_file
 from covenant_desktop.formats.sample import open_sample
 from covenant_desktop.late import late
 from covenant_desktop.ui.campaigns.recent import recent_campaigns, remember
@@ -20,13 +21,13 @@ from covenant_desktop.ui.desk.registry import Action
 from covenant_desktop.ui.widgets.buttons import MenuEntry
 from covenant_desktop.ui.widgets.dialogs import Message, ask_to_open, ask_to_save, tell
 from covenant_desktop.ui.widgets.timers import one_shot
+from rules_core.model.names import counted
 
 if TYPE_CHECKING:
-    from covenant_desktop.ui.campaigns import dialogs
+    from covenant_desktop.ui.campaigns import backups_dialog, dialogs
 else:
+    backups_dialog = late("covenant_desktop.ui.campaigns.backups_dialog")
     dialogs = late("covenant_desktop.ui.campaigns.dialogs")
-
-KINDS = f"Covenant campaigns (*{SUFFIX})"
 
 
 class Campaigns(QObject):
@@ -55,12 +56,7 @@ class Campaigns(QObject):
         desk.actions.add(
             "File",
             Action("file.copy", "Save a copy…", self._save_copy, "Ctrl+Shift+S"),
-            Action(
-                "file.backups",
-                "Backups…",
-                lambda: self.show_backups(self.table.campaign.path),
-                enabled=lambda: self.table.campaign.path,
-            ),
+            Action("file.backups", "Backups…", lambda: self.show_backups(self.table.campaign.path or sample_file())),
         )
         self._opened()
 
@@ -98,7 +94,24 @@ class Campaigns(QObject):
             if self.table.trouble is None:
                 return
             self._let_go()
-        self.switch(open_sample if path == sample_file() else partial(Campaign.open, path), path)
+        if is_outdated(path):
+            spawn(self._upgrade_and_open(path))
+        else:
+            self.switch(open_sample if path == sample_file() else partial(Campaign.open, path), path)
+
+    async def _upgrade_and_open(self, path: Path) -> None:
+        """On another thread, since every picture is backed up and written again."""
+        waiting = tell(self._window, "Upgrading the campaign", f"{path.name} opens once it is backed up and upgraded.")
+        try:
+            try:
+                await asyncio.to_thread(lambda: Campaign.open(path).close())
+            finally:
+                if isValid(waiting):
+                    waiting.accept()
+        except CampaignError as error:
+            self.refuse(path, error)
+        else:
+            self.switch(partial(Campaign.open, path), path)
 
     def _let_go(self) -> None:
         """Free the open file's lock, so that it can be opened or made again."""
@@ -120,10 +133,8 @@ class Campaigns(QObject):
     def _new(self) -> None:
         dialogs.NewCampaign(self._window, self.table).open()
 
-    def show_backups(self, path: Path | None) -> None:
-        if path:
-            dropped = self.table.dropped() if path == self.table.campaign.path else []
-            dialogs.Backups(self._window, path, dropped, self.open).open()
+    def show_backups(self, path: Path) -> None:
+        backups_dialog.Backups(self._window, self.desk, path, self.open).open()
 
     def _save_copy(self) -> None:
         campaign = self.table.campaign
@@ -132,10 +143,11 @@ class Campaigns(QObject):
             try:
                 if target.resolve() == campaign.path:
                     raise CampaignError("That is the campaign itself, which is always saved. Choose another name.")
-                if campaign.path and not self.table.trouble:
-                    await asyncio.to_thread(copy_campaign, campaign.path, target)
-                else:
-                    campaign.copy_to(target)
+                if (version := campaign.version) and not self.table.trouble:
+                    await asyncio.to_thread(copy_campaign, version, target)
+                elif lost := campaign.copy_to(target):
+                    tell(self._window, f"Saved without {counted(lost, 'picture')}", f"{target} has everything else.")
+                    return
                 self.desk.said.emit(
                     f"A complete copy is in {target}. It holds all your secrets, so it is not for players."
                 )

@@ -1,0 +1,130 @@
+"""Making, thinning and restoring backups. Any thread may do each."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from covenant_desktop.folders import BACKUP_SUFFIX
+from covenant_desktop.storage import backups, manifests, pieces
+from covenant_desktop.storage.backups import KEPT_FOR_GOOD, Backup
+from covenant_desktop.storage.database import DISK_ERRORS, Version
+from covenant_desktop.storage.manifests import Contents, Heading
+from covenant_desktop.storage.versions import Reader, assemble, reading
+
+PATIENCE = 120  # seconds, for another process's backup
+
+
+@contextmanager
+def _alone() -> Iterator[None]:
+    """A backup's pieces are on the disk before it is. No other process may clear them away as unneeded meanwhile."""
+    pieces.folder().mkdir(parents=True, exist_ok=True)
+    try:
+        with FileLock(backups.all_backups_folder() / ".lock", timeout=PATIENCE):
+            yield
+    except Timeout as error:
+        raise OSError("another Covenant window has been making a backup for too long") from error
+
+
+def _keep_pieces(reader: Reader) -> Contents:
+    rows: dict[str, list[str]] = {}
+    for table, text in reader.rows():
+        rows.setdefault(table, []).append(pieces.keep_rows(text))
+    pictures = {
+        name: name if pieces.picture(name) is not None else pieces.keep_picture(reader.picture(name))
+        for name in reader.pictures()
+    }
+    return Contents(reader.format, reader.schema, rows, pictures)
+
+
+def _holds(backup: Backup, contents: Contents) -> bool:
+    with suppress(OSError):
+        return not backup.is_whole_file and manifests.read(backup.path)[1] == contents
+    return False
+
+
+def _record(source: Path | Version, reason: str) -> Path:
+    with reading(source) as reader:
+        version, origin = reader.version, backups.origin_in(reader.connection)
+        heading = Heading(str(version.path.resolve()), version.serial, version.stamp, reader.chapter())
+        contents = _keep_pieces(reader)
+    earlier = backups.backups_in(backups.backups_folder(version.path))
+    # One that is to be kept for good cannot rest on one that will be thinned.
+    newest = next((old for old in earlier if old.reason == reason or not reason.startswith(KEPT_FOR_GOOD)), None)
+    if newest and _holds(newest, contents):
+        return newest.path
+    target = backups.new_backup_path(version.path, reason, origin)
+    manifests.write(target, heading, contents)
+    return target
+
+
+def make_backup(source: Path | Version, reason: str) -> Path:
+    """An unchanged campaign gives the backup that it has, with any piece that was missing or damaged put right."""
+    with _alone():
+        try:
+            made = _record(source, reason)
+        except DISK_ERRORS:
+            _let_go_of_unneeded_pieces()  # they may have filled the disk that the campaign needs too
+            raise
+        if not reason.startswith(KEPT_FOR_GOOD):  # which takes no other's place
+            with suppress(OSError):
+                _thin(made)
+            _let_go_of_unneeded_pieces()
+        return made
+
+
+def _thin(new: Path) -> None:
+    """A campaign that once had this path may live on under another name, so its backups are left alone."""
+    origins = {backup: backup.origin() for backup in backups.backups_in(new.parent)}
+    own = [None, *(origin for backup, origin in origins.items() if backup.path == new)]
+    ours = [backup for backup, origin in origins.items() if origin in own]
+    abandoned = [part for part in new.parent.glob(".*.part") if part.stat().st_mtime < time.time() - 3600]
+    for path in (*abandoned, *(old.path for old in backups.surplus(ours, datetime.now()))):
+        # One with backups of its own has been opened and perhaps played in: it is a campaign now.
+        if path != new and not backups.backups_folder(path).exists():
+            with suppress(OSError):
+                path.unlink()
+
+
+def _manifests_under(folder: Path) -> Iterator[Path]:
+    """Unlike a glob, this raises if a folder cannot be listed."""
+    for path in folder.iterdir():
+        if path.suffix == BACKUP_SUFFIX:
+            yield path
+        elif path != pieces.folder() and path.is_dir():
+            yield from _manifests_under(path)
+
+
+def _let_go_of_unneeded_pieces() -> None:
+    """Deletes nothing if any backup cannot be asked what it needs."""
+    needed: set[str] = set()
+    with suppress(OSError):
+        for manifest in _manifests_under(backups.all_backups_folder()):
+            needed |= manifests.pieces_named(manifest)
+        pieces.keep_only(needed)
+
+
+def restore(
+    backup: Path, target: Path, spare: Callable[[str], bytes | None], finish: Callable[[Path], None] | None = None
+) -> int:
+    """Gives the number of pictures that it had to leave out, as neither the backups nor `spare` had them whole."""
+    _, contents = manifests.read(backup)
+    lost = []
+
+    def pictures() -> Iterator[tuple[str, bytes]]:
+        for name, piece in contents.pictures.items():
+            if (content := pieces.picture(piece)) is None:
+                with suppress(*DISK_ERRORS):
+                    found = spare(name)
+                    content = found if found is not None and pieces.name_of(found) == name else None
+            if content is None:
+                lost.append(name)
+            else:
+                yield name, content
+
+    rows = ((table, pieces.rows(name)) for table, names in contents.rows.items() for name in names)
+    assemble(target, (contents.format, contents.schema), rows, pictures(), finish)
+    return len(lost)
