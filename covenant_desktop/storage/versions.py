@@ -67,7 +67,7 @@ class Reader:
             SELECT {columns} FROM moved CROSS JOIN dropped_{table} ON branch = dropped_by AND {action} = number
         """
 
-    def _in_steps(self, table: str, query: str, end: int, step: int = STRETCH) -> Iterator[Rows]:
+    def _in_steps(self, table: str, query: str, end: int, step: int) -> Iterator[Rows]:
         """SQLite writes the JSON, since Python at work on this thread would slow the window's."""
         columns = self._columns(table)
         as_json = f"""
@@ -87,10 +87,10 @@ class Reader:
             "entity", "SELECT * FROM entity WHERE id BETWEEN :first AND :last", entities, ENTITIES
         )
         for table, action in (("action", "id"), ("revision", "action_id")):
-            yield from self._in_steps(table, self._as_it_was(table, action), version.tip)
+            yield from self._in_steps(table, self._as_it_was(table, action), version.tip, STRETCH)
             if self._drops:
                 dropped = f"SELECT * FROM dropped_{table} WHERE branch BETWEEN :first AND :last"
-                yield from self._in_steps(f"dropped_{table}", dropped, version.serial)
+                yield from self._in_steps(f"dropped_{table}", dropped, version.serial, STRETCH)
 
     def chapter(self) -> int | None:
         head = self.version.head

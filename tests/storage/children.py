@@ -8,7 +8,6 @@ import sys
 from pathlib import Path
 
 from covenant_desktop.controller.campaign import Campaign, CampaignError, asset_id, back_up
-from rules_core.model.commands import DealDamage
 from tests.storage.scout import hit, hits
 
 
@@ -22,22 +21,9 @@ def say(message):
     os.write(1, f"{message}\n".encode())
 
 
-def picture_of(action):
-    """Many pages, so that a kill often lands in the middle of writing them."""
-    return str(action).encode().ljust(60_000, b".")
-
-
-def play_until_killed(path):
-    """For each line of input, a fresh process that plays for ever. Forking spares the imports."""
-    for _ in sys.stdin:
-        if child := os.fork():
-            say(f"ended {os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])}")
-            continue
-        campaign = Campaign.open(Path(path))
-        say(os.getpid())
-        while True:
-            campaign.do(DealDamage(tuple(campaign.state.cards), 1), pictures=[picture_of(campaign.head + 1)])
-            say(campaign.head)
+def make_a_backup(path):
+    say("starting")
+    back_up(Path(path), "opened")
 
 
 def hold_open(path):

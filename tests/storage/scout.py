@@ -20,6 +20,26 @@ def hits(campaign):
     return campaign.state.card_named("Scout").damage.scene
 
 
+def lengthen(path, actions):
+    """Repeat the newest action until there are so many. Every fortieth starts a scene."""
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.executescript(f"""
+            CREATE TEMP TABLE more AS WITH RECURSIVE n(id) AS
+                (SELECT head + 1 FROM campaign UNION ALL SELECT id + 1 FROM n WHERE id < {actions}) SELECT id FROM n;
+            INSERT INTO action SELECT more.id, at, label, story, chapter, phase, more.id / 40, round,
+                CASE more.id % 40 WHEN 0 THEN '' END, cards, notes
+                FROM more, action WHERE action.id = (SELECT head FROM campaign);
+            INSERT INTO revision SELECT entity_id, more.id, body
+                FROM more, revision WHERE action_id = (SELECT head FROM campaign);
+            UPDATE campaign SET head = {actions};
+        """)
+
+
+def sql(path, statement):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
 def dump(path):
     """Every table, index and row, in no order."""
     with closing(sqlite3.connect(path)) as connection:

@@ -7,24 +7,9 @@ from dataclasses import replace
 from covenant_desktop.controller.campaign import Campaign, LogQuery
 from covenant_desktop.storage import database
 from rules_core.prepare.commands import Edit
-from tests.storage.scout import hit
+from tests.storage.scout import hit, lengthen
 from tests.support.cases import afflict, bid, damage
 from tests.support.tables import campaign_from, worked_table
-
-
-def lengthen(path, actions):
-    """Repeat the newest action until there are so many. Every fortieth starts a scene."""
-    with closing(sqlite3.connect(path)) as connection, connection:
-        connection.executescript(f"""
-            CREATE TEMP TABLE more AS WITH RECURSIVE n(id) AS
-                (SELECT head + 1 FROM campaign UNION ALL SELECT id + 1 FROM n WHERE id < {actions}) SELECT id FROM n;
-            INSERT INTO action SELECT more.id, at, label, story, chapter, phase, more.id / 40, round,
-                CASE more.id % 40 WHEN 0 THEN '' END, cards, notes
-                FROM more, action WHERE action.id = (SELECT head FROM campaign);
-            INSERT INTO revision SELECT entity_id, more.id, body
-                FROM more, revision WHERE action_id = (SELECT head FROM campaign);
-            UPDATE campaign SET head = {actions};
-        """)
 
 
 def test_the_work_of_each_everyday_operation_does_not_grow(path, monkeypatch):

@@ -3,9 +3,7 @@
 import json
 import os
 import shutil
-import sqlite3
 import sys
-from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -28,16 +26,11 @@ from covenant_desktop.storage.migrations.rewriting import rewrite_bodies, rewrit
 from rules_core.model.commands import DealDamage
 from rules_core.prepare.commands import Edit
 from tests.storage import children
-from tests.storage.scout import dump, restored
+from tests.storage.scout import dump, restored, sql
 from tests.support.tables import FIXTURES, covenant, nest_in_format_1
 
 MID_ROUND = FIXTURES / "format-1-mid-round.covenant"
 HEAD, TIP = 18, 21
-
-
-def sql(path, statement):
-    with closing(sqlite3.connect(path)) as connection, connection:
-        return connection.execute(statement).fetchall()
 
 
 def hurt_bo(campaign):

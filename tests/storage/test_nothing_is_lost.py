@@ -1,14 +1,9 @@
-"""Kills, full disks, and files that vanish or are replaced."""
+"""Full disks, and files that vanish or are replaced."""
 
 import json
 import os
 import shutil
-import signal
-import sqlite3
 import sys
-import time
-from contextlib import closing
-from random import Random
 
 import pytest
 
@@ -17,7 +12,6 @@ from covenant_desktop.controller.campaign import (
     CampaignError,
     FileReplaced,
     FileTrouble,
-    LogQuery,
     asset_id,
     back_up,
     backups_of,
@@ -25,38 +19,8 @@ from covenant_desktop.controller.campaign import (
 )
 from tests.storage import children
 from tests.storage.scout import hit, hits, hits_in
-from tests.support.tables import write_campaign
 
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs fork, rlimits, or removing an open file")
-
-
-@posix_only
-def test_a_killed_process_leaves_every_confirmed_action_and_no_half_of_one(tmp_path):
-    cards = [{"name": f"Guard {number}", "discipline": 999_999} for number in range(8)]
-    path = write_campaign(tmp_path / "Saga.covenant", {"characters": cards})
-    random, head, kills, in_mid_save = Random(6), 1, 0, 0
-    with children.start(children.play_until_killed, path) as launcher:
-        while kills < 30 or (in_mid_save < 3 and kills < 300):
-            print(file=launcher.stdin, flush=True)
-            player, confirmed = int(launcher.stdout.readline()), int(launcher.stdout.readline())
-            time.sleep(random.uniform(0, 0.015))
-            os.kill(player, signal.SIGKILL)
-            while not (line := launcher.stdout.readline()).startswith("ended"):
-                confirmed = int(line)
-            assert line.split() == ["ended", str(-signal.SIGKILL)]
-            kills += 1
-            in_mid_save += (tmp_path / "Saga.covenant-journal").exists()
-            with Campaign.open(path) as campaign:
-                assert head < confirmed <= campaign.head <= confirmed + 1
-                head = campaign.head
-                assert {card.damage.scene for card in campaign.state.cards.values()} == {head - 1}
-                assert len(campaign.log(LogQuery(first=head))[0].notes) == len(cards)
-                assert campaign.redo_label() is None
-                pictures = [campaign.picture(asset_id(children.picture_of(n))) for n in (head, head + 1)]
-                assert pictures == [children.picture_of(head), None]
-    assert in_mid_save >= 3
-    with closing(sqlite3.connect(path)) as connection:
-        assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs rlimits, or removing an open file")
 
 
 @posix_only

@@ -1,14 +1,19 @@
 """What the window keeps when the FM starts afresh, undoes or saves over something, and what it says of it."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from covenant_desktop.controller import jobs
 from covenant_desktop.controller.campaign import Campaign, back_up, backups_of
 from covenant_desktop.folders import sample_file
-from covenant_desktop.storage.backups import new_backup_path
-from tests.support.fm import settle
+from covenant_desktop.storage import pieces
+from covenant_desktop.storage.backups import all_backups_folder, new_backup_path
+from rules_core.model.commands import End
+from tests.storage.scout import dump, restored
+from tests.support.fm import pictured_sample, settle
 from tests.support.tables import FIXTURES, worked_table, write_campaign
 
 
@@ -144,3 +149,80 @@ def test_the_window_writes_nothing_over_a_campaign(fm, tmp_path, finish_jobs, ac
     finish_jobs()
     assert "a campaign is never replaced" in fm.words(fm.top)
     assert other.read_bytes() == before
+
+
+def test_a_campaign_whose_drive_is_lost_is_chosen_by_name_and_restored(fm, tmp_path, finish_jobs):
+    lost = write_campaign(tmp_path / "stick" / "Saga.covenant", worked_table())
+    back_up(lost, "opened")
+    shutil.rmtree(lost.parent)
+    fm.run("Backups")
+    assert (lines(fm.top.list), fm.top.go.isEnabled()) == ([], False)
+    assert fm.top.whose.itemText(1).startswith("Saga  ·  ")
+    fm.pick("Campaign", fm.top.whose.itemText(1))
+    fm.click("Restore as a copy")
+    finish_jobs()
+    assert fm.table.campaign.path.name.startswith("Saga from") and fm.saved().card_named("Medic")
+
+
+def test_a_renamed_campaign_lists_its_backups_and_a_lost_picture_is_told_of(sit_down, tmp_path, finish_jobs):
+    first = pictured_sample(tmp_path)
+    back_up(first, "opened")
+    fm = sit_down(path=first.rename(tmp_path / "Renamed.covenant"))
+    for picture in pieces.folder().glob("*.picture"):
+        picture.unlink()
+    with closing(sqlite3.connect(fm.table.campaign.path)) as connection, connection:
+        connection.execute("UPDATE asset SET content = x'00' WHERE sha256 = ?", [fm.card("Ines").picture])
+    fm.run("Backups")
+    assert lines(fm.top.list) == [f"chapter 2  ·  opened  ·  then {first.resolve()}"]
+    fm.click("Restore as a copy")
+    finish_jobs()
+    assert "Restored without 1 picture" in fm.words(fm.top)
+    assert fm.table.picture(fm.card("Oolu").picture) and fm.table.picture(fm.card("Ines").picture) is None
+
+
+def test_an_old_campaign_is_upgraded_off_the_window_and_saved_again_for_the_old_release(fm, tmp_path, finish_jobs):
+    old = shutil.copyfile(FIXTURES / "format-1.covenant", tmp_path / "old.covenant")
+    fm.window.campaigns.open(old)
+    assert fm.table.campaign.path != old.resolve()
+    finish_jobs()
+    assert (fm.table.campaign.path, fm.top) == (old.resolve(), fm.window)
+    fm.activate(fm.window)
+    fm.run("Backups")
+    assert lines(fm.top.list) == ["chapter 2  ·  opened", "chapter 2  ·  before migration"]
+    click_line(fm, fm.top.list, 1)
+    fm.click("Save it elsewhere…")
+    save_as(fm, tmp_path / "back.covenant")
+    finish_jobs()
+    assert fm.table.campaign.path == old.resolve()
+    assert dump(tmp_path / "back.covenant") == dump(FIXTURES / "format-1.covenant")
+
+
+def test_an_upgrade_that_fails_says_why(fm, tmp_path, finish_jobs, monkeypatch):
+    old = shutil.copyfile(FIXTURES / "format-1.covenant", tmp_path / "old.covenant")
+    monkeypatch.setenv("COVENANT_HOME", str(old))  # a file, in which no folder can be made
+    fm.window.campaigns.open(old)
+    finish_jobs()
+    assert "could not be backed up and upgraded" in fm.words(fm.top)
+
+
+def test_a_chapters_backup_that_failed_is_made_with_the_next_as_the_chapter_ended(fm, finish_jobs, tmp_path):
+    all_backups_folder().parent.mkdir(parents=True, exist_ok=True)
+    all_backups_folder().touch()
+    ended = fm.table.do(End("chapter")).state
+    finish_jobs()
+    assert "No backup of" in said(fm)
+    all_backups_folder().unlink()
+    fm.table.undo()
+    fm.click("Next turn")
+    fm.table.back_up("during play")
+    finish_jobs()
+    _, chapter = backups_of(fm.table.campaign.path)
+    with Campaign.open(restored(chapter.path, tmp_path)) as copy:
+        assert (chapter.reason, copy.state) == ("end of chapter 2", ended)
+
+
+def test_a_chapters_backup_that_a_crash_cut_short_is_made_on_opening(fm, tmp_path, finish_jobs):
+    path = write_campaign(tmp_path / "other.covenant", worked_table(steps=[{"do": "end_chapter"}]))
+    fm.window.campaigns.open(path)
+    finish_jobs()
+    assert [backup.reason for backup in backups_of(path)] == ["end of chapter 1"]
