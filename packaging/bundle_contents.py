@@ -17,7 +17,7 @@ UNUSED_MODULES = [
 ]
 
 _QT_PLUGINS = re.compile(
-    r"platforms/(lib)?q(xcb|wayland-generic|offscreen|minimal|windows|cocoa)\."
+    r"platforms/(lib)?q(xcb|wayland|wayland-generic|offscreen|minimal|windows|cocoa)\."
     r"|imageformats/(lib)?q(jpeg|svg)\."
     r"|platforminputcontexts/lib(compose|ibus)"
     r"|platformthemes/libqxdgdesktopportal"

@@ -46,12 +46,12 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version: "3.13"
       - run: python -m pip install uv && uv sync
 
       - name: Test on macOS
         if: runner.os == 'macOS'
-        run: brew install poppler qpdf && uv run pytest -n 2 --ignore tests/phones
+        run: brew install poppler qpdf && uv run pytest -n 2 -m "not browser"
       - name: Test on Windows
         if: runner.os == 'Windows'
         env:
@@ -60,7 +60,7 @@ jobs:
         # On the PATH for this step alone, or PyInstaller could pick up MSYS2's libraries.
         run: |
           /c/msys64/usr/bin/pacman -Sy --noconfirm mingw-w64-ucrt-x86_64-poppler mingw-w64-ucrt-x86_64-qpdf
-          PATH="/c/msys64/ucrt64/bin:$PATH" .venv/Scripts/pytest -n 2 --ignore tests/phones
+          PATH="/c/msys64/ucrt64/bin:$PATH" .venv/Scripts/pytest -n 2 -m "not browser"
 
       - run: uv run python packaging/make_package.py
 

@@ -52,7 +52,7 @@ def _laid_out(spans: Sequence[Span], width: float, right_to_left: bool = False) 
             lettering = QTextCharFormat()
             lettering.setFont(_font(style))
             each = QTextLayout.FormatRange()
-            each.start, each.length, each.format = start, len(_units(text)) // 2, lettering  # type: ignore[attr-defined]
+            each.start, each.length, each.format = start, len(_units(text)) // 2, lettering  # type: ignore[attr-defined, unused-ignore]
             ranges.append(each)
             start += len(_units(text)) // 2
         layout.setFormats(ranges)
@@ -129,7 +129,7 @@ def draw_words(painter: QPainter, words: Words) -> None:
 
 def _prints(letter: str) -> bool:
     return not any(
-        0 in run.glyphIndexes() or any(run.rawFont().fontTable(table) for table in _COLOUR_TABLES)  # type: ignore[call-overload]
+        0 in run.glyphIndexes() or any(run.rawFont().fontTable(table) for table in _COLOUR_TABLES)  # type: ignore[call-overload, unused-ignore]
         for run in _laid_out([(letter, TEXT)], _UNBOUNDED).glyphRuns()
     )
 

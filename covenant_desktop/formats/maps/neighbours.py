@@ -28,8 +28,7 @@ def check_crowding(boxes: Geometries, tree: STRtree) -> None:
 def neighbours(things: Geometries, others: Geometries, distance: float) -> tuple[Indices, Indices]:
     """The index in `things` and the index in `others` of each pair that is no further apart than `distance`."""
     tree = STRtree(others)
-    check_crowding(
-        shapely.box(*(shapely.bounds(things) + np.array([-distance, -distance, distance, distance])).T), tree
-    )
+    reach = shapely.bounds(things) + np.array([-distance, -distance, distance, distance])
+    check_crowding(np.asarray(shapely.box(*reach.T)), tree)
     ours, theirs = tree.query(things, "dwithin", distance)
     return ours, theirs

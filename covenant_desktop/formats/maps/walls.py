@@ -38,7 +38,7 @@ def _without_pillars(walls: Pieces, fixed: Pieces) -> Pieces:
             kept += group
             clusters.append((min(xs), min(ys), max(xs), max(ys)))
     # Each cluster is later compared with every other that it may lie inside.
-    boxes = shapely.box(*np.array(clusters).T)
+    boxes = np.asarray(shapely.box(*np.array(clusters).T))
     check_crowding(boxes, STRtree(boxes))
     return pieces[kept]
 

@@ -153,7 +153,7 @@ class Backups(Dialog):
 
     def _restore(self, elsewhere: Path | None) -> None:
         """One saved elsewhere is not opened, which would upgrade it: it may be wanted for an older release."""
-        window, said, open_copy = self.parentWidget(), self._desk.said, self._open_copy
+        window, said, open_copy = self.parentWidget() or self, self._desk.said, self._open_copy
         proposed, write = self._choice()
         target = elsewhere or proposed
 

@@ -313,12 +313,13 @@ class CardPane(QWidget):
                 checked=lambda: self.list.compact,
             ),
         )
-        buttons = row(
+        adders = (
             actions.button("card.new_character", "Character", "user-plus"),
             actions.button("card.new_item", "Item", "package-plus"),
         )
-        for index in range(buttons.count()):
-            buttons.itemAt(index).widget().setMinimumWidth(60)
+        for adder in adders:
+            adder.setMinimumWidth(60)
+        buttons = row(*adders)
         buttons.addWidget(actions.button("library.open", icon="library"))
         top = column(row((self.search, 1), actions.button("cards.compact", icon="rows-3")), buttons, self._empty)
         top.setContentsMargins(0, 0, 12, 0)

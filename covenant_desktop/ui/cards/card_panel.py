@@ -96,7 +96,8 @@ class CardPanel(Panel):
             tab_in_reading_order(self.editor)[0].setFocus()
         elif part == "ability" and self.editor:
             self.editor.abilities.add()
-            self.body.widget().adjustSize()
+            if content := self.body.widget():
+                content.adjustSize()
             self.body.ensureWidgetVisible(self.editor.abilities)
         super().focus_on(part)
 

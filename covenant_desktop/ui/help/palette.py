@@ -46,8 +46,8 @@ class Palette(Dialog):
         self.found += (note._replace(name=excerpt(note.name, words[0])) for note in islice(notes, _MOST))
         self.list.clear()
         self.list.addTopLevelItems([QTreeWidgetItem([each.name, each.detail]) for each in self.found])
-        if self.found:
-            self.list.setCurrentItem(self.list.topLevelItem(0))
+        if (first := self.list.topLevelItem(0)) is not None:
+            self.list.setCurrentItem(first)
 
     def _choose(self) -> None:
         if self.found:

@@ -105,7 +105,8 @@ class SidePanel(QWidget):
     def _refresh(self) -> None:
         live = self.desk.table.past is None
         for page in [self._detail, self.page] if self.reader.isVisible() else [self.page]:
-            page.body.widget().setEnabled(live)
+            if content := page.body.widget():
+                content.setEnabled(live)
             if page.name:
                 page.name.setReadOnly(not live)
             page.refresh()

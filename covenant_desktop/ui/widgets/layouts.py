@@ -69,8 +69,8 @@ def tab_in_reading_order(root: QWidget) -> list[QWidget]:
     """Qt tabs in the order that widgets were made, which is wrong for rows that come and go."""
 
     def within(widget: QWidget) -> Iterator[QWidget]:
-        if isinstance(widget, QScrollArea):
-            yield from within(widget.widget())
+        if isinstance(widget, QScrollArea) and (content := widget.widget()) is not None:
+            yield from within(content)
         elif widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
             yield widget
         elif (layout := widget.layout()) is not None:
@@ -81,9 +81,9 @@ def tab_in_reading_order(root: QWidget) -> list[QWidget]:
 
     def laid_out(layout: QLayout) -> Iterator[QWidget]:
         for item in map(layout.itemAt, range(layout.count())):
-            if (widget := item.widget()) is not None:
+            if item is not None and (widget := item.widget()) is not None:
                 yield from within(widget)
-            elif (inner := item.layout()) is not None:
+            elif item is not None and (inner := item.layout()) is not None:
                 yield from laid_out(inner)
 
     stops = list(within(root))
