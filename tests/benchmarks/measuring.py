@@ -18,10 +18,11 @@ from tests.support.fm import Fm, settle
 missed = []
 
 
-def report(what, figure, baseline, limit=None, unit="ms"):
+def report(what, figure, baseline, limit=None, unit="ms", note=""):
     ratio = figure / baseline
     verdict = "" if limit is None else f"at most {limit}x: {'holds' if ratio <= limit else 'MISSED'}"
-    print(f"{what:<56}{figure:>8.1f} {unit:<3} against {baseline:>7.1f} {ratio:>6.2f}x  {verdict}", flush=True)
+    line = f"{what:<56}{figure:>8.1f} {unit:<3} against {baseline:>7.1f} {ratio:>6.2f}x  {verdict:<22}{note}"
+    print(line.rstrip(), flush=True)
     if limit is not None and ratio > limit:
         missed.append(what)
 

@@ -16,6 +16,7 @@ from covenant_desktop.ui.widgets.theme import apply_theme
 from tests.benchmarks.backups import backups
 from tests.benchmarks.endurance import endurance
 from tests.benchmarks.frames import frames
+from tests.benchmarks.gestures import gestures
 from tests.benchmarks.history import history
 from tests.benchmarks.measuring import missed
 from tests.benchmarks.phones import phones
@@ -23,7 +24,7 @@ from tests.benchmarks.start import start
 
 
 def main():
-    parts = {part.__name__: part for part in (start, endurance, history, frames, phones, backups)}
+    parts = {part.__name__: part for part in (start, endurance, history, frames, gestures, phones, backups)}
     if "COVENANT_BENCH" not in os.environ:
         # On a virtual screen of its own, so that no real pointer or window manager takes part.
         with tempfile.TemporaryDirectory() as home:

@@ -55,7 +55,8 @@ class PickingBoard(DrawingBoard):
     def _thing_at(self, point: QPoint) -> Id | None:
         if self.tool == "play" and (token := self._handle_at(point) or self._token_at(point)):
             return int(token.look.key)
-        passage = self.scene.passage_at(self.to_world(point), 12 / self.view.m11())
+        zoom = self.view.m11()
+        passage = self.scene.passage_at(self.to_world(point), (self.artist.door_radius(zoom) + 1.5) / zoom)
         return int(passage.look.key) if passage else self.area_at(point)
 
     def _cover_button_at(self, point: QPoint) -> Room | None:

@@ -75,6 +75,9 @@ class MapPainter:
             self._tokens(painter, view, room, part)
         painter.setOpacity(1)
 
+    def door_radius(self, zoom: float) -> float:
+        return min(self.text * 0.82, max(4.0, zoom * 0.62))
+
     def _lights(self, room: Room) -> tuple[ChipLook, ...]:
         return () if self.lit is None else self.lit.get(room.look.key, ())
 
@@ -203,7 +206,7 @@ class MapPainter:
         link, line = passage.look, view.map(passage.line)
         tone: Tone = "secret" if link.secret else "danger" if link.kind == "locked" else "muted"
         solid = link.kind in ("open", "door") and not link.secret
-        radius = min(self.text * 0.82, max(4.0, view.m11() * 0.62))
+        radius = self.door_radius(view.m11())
         reach = OVERHANG * self.text / 13 if link.elsewhere or line.length() > self.text * 1.8 else radius * 2.2 + 2
         if not part.intersects(
             QRectF(line.p1(), line.p2())
