@@ -1,11 +1,10 @@
-"""What a map shows, apart from where it came from; and the FM's, from the state."""
+"""What a map shows, apart from where it came from."""
 
 import math
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from covenant_desktop.presentation.badges import Badge, badges_of
-from covenant_desktop.presentation.card_words import ground_chips
 from covenant_desktop.presentation.chips import ChipLook
 from covenant_desktop.presentation.discipline import shares
 from rules_core.bids.reach import Reach
@@ -17,6 +16,7 @@ from rules_core.players.seen import RoughState, SeenCard, SeenPicture, Sheet
 
 Key = Id | str  # an id for the FM, a handle for the players
 BLANK_MAP: Box = (0.0, 0.0, 40.0, 24.0)
+Lights = Mapping[Key, tuple[ChipLook, ...]]  # the areas that a bid lights, each with why
 TRAY: Id = 0  # the stand-in area of cards that are off the map
 
 FORM_ICONS: dict[ItemForm, str] = {
@@ -130,8 +130,12 @@ def token_of(state: State, card: Card) -> TokenLook:
     return alone(card)._replace(passengers=tuple(map(alone, riders(card, lambda holder: state.held_by(holder.id)))))
 
 
-def lighting(reach: Mapping[Id | None, Reach], in_range: Collection[Id | None]) -> dict[Key, tuple[ChipLook, ...]]:
-    """The areas that are lit while a bid is aimed or open, each with why. The rest are dimmed."""
+def face_of(state: State, card: Card) -> TokenLook:
+    """Without what a face does not show, so that it stays the same when the card's numbers change."""
+    return token(card, card.id, state.emblem_of(card), "unhurt")._replace(badges=())
+
+
+def lighting(reach: Mapping[Id | None, Reach], in_range: Collection[Id | None]) -> Lights:
     lit: dict[Key, tuple[ChipLook, ...]] = {area or TRAY: (_REACH_CHIPS[r],) for area, r in reach.items() if r != "far"}
     return lit | {area or TRAY: (*lit.get(area or TRAY, ()), _IN_RANGE) for area in in_range}
 
@@ -150,46 +154,3 @@ def tray(name: str, tokens: Sequence[TokenLook], under: Box | None) -> AreaLook:
     cell = max(width, height, 16) / columns if under else 4.0
     box = x, y + height + cell / 3, cell * columns, cell * (math.ceil(len(tokens) / columns) * 1.15 + 0.7)
     return AreaLook(TRAY, name, rectangle(*box), tokens=tuple(token._replace(spot=None) for token in tokens))
-
-
-def fm_look(state: State, map_id: Id | None, unchanged: Mapping[Id, TokenLook]) -> MapLook:
-    """`unchanged` has tokens that need not be worked out again."""
-    here = {area.id: area for area in state.areas_on(map_id)}
-    standing: dict[Id, list[TokenLook]] = {key: [] for key in (*here, TRAY)}
-    for card in state.cards.values():
-        if card.place.holder is None and not card.benched and (card.place.area or TRAY) in standing:
-            standing[card.place.area or TRAY].append(unchanged.get(card.id) or token_of(state, card))
-    areas = [
-        AreaLook(
-            a.id,
-            a.name,
-            a.outline,
-            a.holes,
-            ground_chips(a),
-            a.terrain,
-            a.hidden,
-            tuple(standing[a.id]),
-            unexplored=a.unexplored,
-        )
-        for a in here.values()
-    ]
-    links = [
-        LinkLook(
-            link.id,
-            link.a,
-            link.b,
-            link.kind,
-            link.one_way,
-            link.hidden,
-            link.at,
-            "".join(state.areas[end].name for end in (link.a, link.b) if end not in here),
-        )
-        for link in state.links.values()
-        if link.a in here or link.b in here
-    ]
-    area_map = None if map_id is None else state.maps.get(map_id)
-    picture, box = (area_map.picture, area_map.picture_box) if area_map and area_map.picture else (None, None)
-    if standing[TRAY]:
-        drawn = extent((area.outline for area in areas), box) or (BLANK_MAP if area_map else None)
-        areas.append(tray("Off the map" if area_map else "The table", standing[TRAY], drawn))
-    return MapLook(tuple(areas), tuple(links), picture, box)

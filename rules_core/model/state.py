@@ -109,13 +109,13 @@ class State:
         return self.side_of(card_id) == PARTY
 
     @cached_property
-    def _party_emblems(self) -> Mapping[Id, Emblem]:
+    def party_emblems(self) -> Mapping[Id, Emblem]:
         """A hidden card claims none, or the others' would tell of it."""
         party = (card for card in self.characters() if card.side == PARTY and not card.hidden)
         return distinct_emblems(tuple((card.id, card.name, card.token_colour) for card in party))
 
     def emblem_of(self, card: Card) -> Emblem:
-        return self._party_emblems.get(card.id) or lone_emblem(card, self.in_party(card.id))
+        return self.party_emblems.get(card.id) or lone_emblem(card, self.in_party(card.id))
 
     @cached_property
     def _ways(self) -> dict[Id, list[Link]]:

@@ -120,12 +120,12 @@ class Fm:
         """A card in the list; its `eye`, its `handle`, or one of its chips."""
         cards = self.window.cards.list
         index = cards.index_of(self.card(name).id)
-        cards.scrollToItem(cards.item(index))
+        cards.scrollTo(cards.model().index(index, 0))
         row, width = cards.rows[index], cards.row_width
         boxes = {"eye": card_rows.eye_box(row, width), "handle": card_rows.handle_box(row, width)}
         boxes |= {chip.text: box for chip, box in zip(row.chips, card_rows.chip_boxes(row.chips, width), strict=True)}
         local = boxes[part].center() if part else QPoint(width // 2, 12)
-        return cards.viewport().mapToGlobal(cards.visualItemRect(cards.item(index)).topLeft() + local)
+        return cards.viewport().mapToGlobal(cards.visualRect(cards.model().index(index, 0)).topLeft() + local)
 
     def all_named(self, name, within=None):
         """Visible widgets by their accessible name, top to bottom; a name ending in * matches the start."""

@@ -12,7 +12,7 @@ from tests.support.tables import state_from
 
 def in_view(fm, name):
     cards = fm.window.cards.list
-    box = cards.visualItemRect(cards.item(cards.index_of(fm.card(name).id)))
+    box = cards.visualRect(cards.model().index(cards.index_of(fm.card(name).id), 0))
     return box.top() >= 0 and box.bottom() <= cards.viewport().height()
 
 

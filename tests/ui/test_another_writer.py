@@ -99,7 +99,7 @@ def test_a_backup_that_falls_due_by_it_is_made(fm, qtbot, monkeypatch):
 def test_a_drag_goes_on_through_it(fm):
     fm.start_drag(fm.handle("Ines"), fm.token("Tobiah"))
     sam_hurts(fm, "Oolu")
-    assert fm.window.drags.isVisible() and fm.saved().card_named("Oolu").free == 293
+    assert fm.window.drags.active and fm.saved().card_named("Oolu").free == 293
     fm.let_go(fm.token("Tobiah"))
     assert fm.page.heading.text() == "Ines heals Tobiah"
 

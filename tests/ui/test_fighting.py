@@ -98,12 +98,12 @@ def fight(sit_down):
 def test_the_panel_shows_what_a_hit_would_do_and_never_what_would_win(fight):
     fm = fight
     fm.start_drag(fm.handle("Mara"), fm.token("Guard"))
-    lit = fm.window.map.artist.lit
+    lit = fm.window.map.spotlight.lit
     in_range = {fm.table.state.areas[area].name for area in lit if any(c.text == "in range" for c in lit[area])}
     assert in_range == {"Hall", "Gate", "Yard", "Roof", "Pit"}
     fm.let_go(fm.token("Guard"))
     assert "40 kinetic, less 30 for Vest: 10 chapter damage. Resistance 11: costs 11." in fm.words()
-    assert fm.window.map.marks.arrows == ((fm.card("Mara").id, fm.card("Guard").id),) and fm.window.map.artist.lit
+    assert fm.window.map.marks.arrows == ((fm.card("Mara").id, fm.card("Guard").id),) and fm.window.map.spotlight.lit
     fm.fill("Defender's bid", 95, then=None)
     assert not fm.all_named("Succeeds at*") and not fm.all_named("Wins at*") and fm.amounts == ["", "95"]
     fm.fill("Attacker's bid", 96, then=None)
@@ -290,4 +290,4 @@ def test_when_a_bid_closes_the_map_is_as_a_full_repaint_gives_it(fm, fitted_mean
     fm_map.flashes.settle()
     mended = fm_map.grab().toImage()
     fm_map.repaint_all()
-    assert fm_map.artist.lit is None and mended == fm_map.grab().toImage()
+    assert fm_map.spotlight.lit is None and mended == fm_map.grab().toImage()

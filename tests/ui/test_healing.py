@@ -50,7 +50,7 @@ def test_a_heal_takes_four_gestures_and_is_there_after_reopening(fm, sit_down):
 )
 def test_reach_is_lit_and_the_pointer_says_what_a_drop_would_do(fm, target, label, tone):
     fm.start_drag(fm.handle("Ines"), fm.token(target))
-    lit = {fm.table.state.areas[area].name: [c.text for c in why] for area, why in fm.window.map.artist.lit.items()}
+    lit = {fm.table.state.areas[area].name: [c.text for c in why] for area, why in fm.window.map.spotlight.lit.items()}
     assert lit == {
         "Spine": ["in reach"],
         "Cargo bay": ["Mobile"],
@@ -60,9 +60,9 @@ def test_reach_is_lit_and_the_pointer_says_what_a_drop_would_do(fm, target, labe
     }
     assert fm.window.drags.outcome[:2] == (label, tone)
     fm.let_go(fm.token(target))
-    assert fm.window.map.artist.lit and fm.window.map.marks.arrows, "they stay while the bid is open"
+    assert fm.window.map.spotlight.lit and fm.window.map.marks.arrows, "they stay while the bid is open"
     fm.press("Escape")
-    assert fm.window.map.artist.lit is None
+    assert fm.window.map.spotlight.lit is None
 
 
 def lose_focus(fm):
@@ -76,11 +76,11 @@ def test_an_interrupted_drag_leaves_no_ghost_and_spends_nothing(fm, grip, interr
     fm.move_to(fm.square(0, 0))
     head, before = fm.table.campaign.head, fm.window.map.grab().toImage()
     fm.start_drag(getattr(fm, grip)("Ines"), fm.token("Mule"))
-    assert fm.window.drags.isVisible()
+    assert fm.window.drags.active
     interruption(fm) if callable(interruption) else fm.press(interruption)
     fm.let_go(fm.token("Mule"))
     fm.move_to(fm.square(0, 0))
-    assert not fm.window.drags.isVisible()
+    assert not fm.window.drags.active
     assert (fm.table.campaign.head, fm.desk.selection) == (head, (fm.card("Ines").id,))
     assert not isinstance(fm.page, BidPanel)
     assert fm.window.map.grab().toImage() == before

@@ -6,7 +6,8 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QMenu
 
-from covenant_desktop.ui.cards.card_rows import rows_of
+from covenant_desktop.presentation.fm_looks import FmLooks
+from covenant_desktop.ui.cards.card_rows import Listing
 
 KEYS = [
     "Return",
@@ -79,9 +80,14 @@ def test_random_use_breaks_nothing(fm, seed):
     for _ in range(250):
         step(fm, chance)
         state = fm.table.state
-        assert fm.window.map.scene.look == fm.window.map.look({})
-        assert fm.window.cards.list.rows == rows_of(
-            state, fm.window.cards.list.search, {}, fm.window.cards.list.compact
+        assert fm.window.map.scene.look == fm.window.map.look()
+        assert (
+            fm.desk.staging
+            or fm.window.map.tool != "play"
+            or fm.window.map.look() == FmLooks().look(state, fm.desk.map_id)
+        )
+        assert fm.window.cards.list.rows == Listing().rows(
+            state, fm.window.cards.list.search, fm.window.cards.list.compact
         )
     while popup := QApplication.activePopupWidget():
         popup.close()

@@ -1,6 +1,6 @@
 """The FM's map: selecting, dragging and drawing on the canvas."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QMarginsF, QPoint, QPointF, QRectF, Qt, Signal
@@ -20,13 +20,15 @@ from PySide6.QtWidgets import QToolTip
 from covenant_desktop.controller.campaign import Changes
 from covenant_desktop.late import late
 from covenant_desktop.presentation.card_words import summary
-from covenant_desktop.presentation.map_looks import TRAY, MapLook, TokenLook, fm_look
+from covenant_desktop.presentation.fm_looks import FmLooks
+from covenant_desktop.presentation.map_looks import TRAY, MapLook
 from covenant_desktop.ui.area_map import gestures
 from covenant_desktop.ui.area_map.arrows import arrow_lines
 from covenant_desktop.ui.area_map.cover_button import cover_button, paint_cover_button
 from covenant_desktop.ui.area_map.gestures import DrawPolygon, Gesture, Tool
 from covenant_desktop.ui.area_map.picking import PickingBoard
 from covenant_desktop.ui.area_map.picture_gesture import FitPicture, paint_frame
+from covenant_desktop.ui.area_map.spotlight import Spotlight
 from covenant_desktop.ui.canvas.painting import bowed, paint_arrow
 from covenant_desktop.ui.canvas.scene import MapScene
 from covenant_desktop.ui.canvas.token_painting import disc, paint_handle
@@ -56,6 +58,7 @@ class FmMap(PickingBoard):
     def __init__(self, desk: Desk, drags: CardDrags) -> None:
         super().__init__(desk, drags)
         self.gesture: Gesture | None = None
+        self.spotlight, self._looks = Spotlight(self), FmLooks()
         self.artist.handles = True
         self.margins = QMarginsF(18, 56, 18, 16)
         self._pressed: tuple[QPoint, Callable[[], object]] | None = None  # and what a drag from there starts
@@ -78,12 +81,12 @@ class FmMap(PickingBoard):
         desk.located.connect(self._locate)
         self._show_map()
 
-    def look(self, unchanged: Mapping[Id, TokenLook]) -> MapLook:
+    def look(self) -> MapLook:
         """While the FM draws, the cards that are off the map keep out of the way."""
         state = self.desk.table.state
         if self.desk.staging:
-            state, unchanged = staging.staged(state, state.plans[self.desk.staging]), {}
-        look = fm_look(state, self.desk.map_id, unchanged)
+            state = staging.staged(state, state.plans[self.desk.staging])
+        look = self._looks.look(state, self.desk.map_id)
         return look if self.tool == "play" else look._replace(areas=tuple(a for a in look.areas if a.key != TRAY))
 
     def _refresh(self, changes: Changes) -> None:
@@ -91,16 +94,9 @@ class FmMap(PickingBoard):
             self.cancel()
         if self.desk.marks != Marks():
             self._show_marks()
-        state = self.desk.table.state
         if self.desk.table.past is not None and self.tool != "play":
             self.use("play")
-        holders = {card.id for changed in changes.cards & state.cards.keys() for card in state.with_holders(changed)}
-        stale = {*changes.cards, *holders, *state.clock.active}
-        shown = (token for area in self.scene.look.areas if area.key != TRAY for token in area.tokens)
-        unchanged = {int(t.key): t for t in shown if t.key not in stale and not t.active and not t.passengers}
-        # One character's colour or initials may give way to another's.
-        unchanged = {who: t for who, t in unchanged.items() if t.emblem == state.emblem_of(state.cards[who])}
-        self.present(self.look(unchanged), animate=self.desk.table.past is None)
+        self.present(self.look(), animate=self.desk.table.past is None)
 
     def _restage(self) -> None:
         self.drags.cancel()
@@ -109,7 +105,7 @@ class FmMap(PickingBoard):
             self._live_scene = self._live_scene or self.scene
         elif self._live_scene:
             self.artist.scene, self._live_scene = self._live_scene, None
-        self.present(self.look({}))
+        self.present(self.look())
         if self.fitted:
             self.fit()
         self.repaint_all()
@@ -117,7 +113,7 @@ class FmMap(PickingBoard):
     def _show_map(self) -> None:
         drawing = self.tool != "play" and not self.scene.look.picture and not self.scene.rooms.keys() - {TRAY}
         self.cancel()
-        self.present(self.look({}))
+        self.present(self.look())
         # The first area, drawn on an empty table, makes a map: the view stays as the FM drew on it.
         if not (drawing and len(self.scene.rooms.keys() - {TRAY}) == 1):
             self.fit()
@@ -131,11 +127,7 @@ class FmMap(PickingBoard):
         return self.desk.marks if self.desk.table.past is None else Marks()
 
     def _show_marks(self) -> None:
-        was, self.artist.lit = self.artist.lit, self.marks.lit
-        if self.artist.lit is None and was is not None:
-            self.repaint_as_before()
-        elif self.artist.lit != was:
-            self.repaint_for_a_while(is_first=was is None)
+        self.spotlight.lit = self.marks.lit
         self.update()
 
     def _locate(self, thing: Id) -> None:
@@ -148,7 +140,7 @@ class FmMap(PickingBoard):
         self.cancel()
         was_playing, self.tool = self.tool == "play", tool
         self.artist.grid, self.artist.handles = tool != "play", tool == "play" and not self.desk.staging
-        self.present(self.look({}))
+        self.present(self.look())
         if tool == "play" and not was_playing:
             self.fit()
         self.fitted = self.fitted and tool == "play"  # the map must not shift under the pen
@@ -330,6 +322,7 @@ class FmMap(PickingBoard):
             self.update()
 
     def paint_over(self, painter: QPainter) -> None:
+        self.spotlight.paint(painter)
         if self._tabbed_to:
             painter.setPen(QPen(ink("text"), 2))
             painter.drawRect(self.rect().adjusted(1, 1, -1, -1))

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QTransform
 
 from covenant_desktop.presentation.map_looks import MapLook
 from covenant_desktop.ui.canvas.flashes import Flashes
-from covenant_desktop.ui.canvas.painting import MapPainter
+from covenant_desktop.ui.canvas.painting import ROOM_OVERHANG, MapPainter
 from covenant_desktop.ui.canvas.ripples import Ripples
 from covenant_desktop.ui.canvas.scene import MapScene
 from covenant_desktop.ui.canvas.viewport import Viewport
@@ -33,17 +33,19 @@ class MapCanvas(Viewport):
 
     def present(self, look: MapLook, animate: bool = False) -> None:
         old, self.artist.scene = self.scene, MapScene(look, self.scene)
-        boxes = old.differences(self.scene)
+        differences = old.differences(self.scene)
         if self.fitted and old.box != self.scene.box:
             self.fit()
-        elif boxes is None:
+        elif differences is None:
             self.repaint_all()
         else:
-            for box in boxes:
-                self.repaint_box(box)
+            for room in differences[0]:
+                self.repaint_box(room.box, ROOM_OVERHANG)
+            for passage in differences[1]:
+                self.repaint_box(passage.box, self.artist.overhang_of(passage, self.view))
         if not animate:
             self.flashes.settle()
-        elif boxes != []:
+        elif differences != ([], []):
             self.flashes.play(old, self.scene)
 
     def show_ping(self, ping: Ping) -> None:

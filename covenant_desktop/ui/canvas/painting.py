@@ -1,14 +1,14 @@
 """A scene painted in screen pixels, so that text and lines keep their size at any zoom."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QBrush, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
 from covenant_desktop.presentation.chips import FM_ONLY, ChipLook, Tone
-from covenant_desktop.presentation.map_looks import TRAY, Key
+from covenant_desktop.presentation.map_looks import TRAY, Lights
 from covenant_desktop.ui.canvas.scene import MapScene, Passage, Room
 from covenant_desktop.ui.canvas.token_painting import (
     disc,
@@ -26,6 +26,8 @@ from covenant_desktop.ui.widgets.theme import font, ink, metrics
 from rules_core.model.areas import Box, LinkKind
 
 OVERHANG = 90  # pixels that a label may stick out of what it names, at the FM's text size
+ROOM_OVERHANG = 20  # and that a token may stick out of its area
+VEIL = 140  # the alpha of what dims the areas that a bid does not light
 
 LINK_ICONS: dict[LinkKind, str] = {
     "open": "move-horizontal",
@@ -48,7 +50,6 @@ class MapPainter:
     text: int = 13  # the size of an area's name
     handles: bool = False
     grid: bool = False
-    lit: Mapping[Key, tuple[ChipLook, ...]] | None = None  # while a bid is aimed or open
     scene: MapScene = field(init=False)
 
     def paint(self, painter: QPainter, view: QTransform, part: QRectF) -> None:
@@ -56,33 +57,54 @@ class MapPainter:
         painter.fillRect(part, ink("ground"))
         margin = OVERHANG * self.text / 13
         world = view.inverted()[0].mapRect(part.adjusted(-margin, -margin, margin, margin))
-        rooms = [room for room in self.scene.rooms.values() if room.box.intersects(world)]
-        rooms.sort(key=lambda room: -room.box.width() * room.box.height())
         if self.scene.look.picture_box:
             self._picture(painter, view, part, self.scene.look.picture, self.scene.look.picture_box)
+        passages = [passage for passage in self.scene.passages.values() if passage.box.intersects(world)]
+        self._paint_all(painter, view, part, self.scene.rooms.values(), passages, {})
+
+    def paint_lit(self, painter: QPainter, view: QTransform, part: QRectF, lit: Lights) -> None:
+        """Only the lit areas, with their doors and whatever areas lie within them, which stay veiled."""
+        scene, box = self.scene, QRectF()
+        rooms = [scene.rooms[key] for key in lit if key in scene.rooms]
+        for room in rooms:
+            box |= room.box
+            painter.save()
+            painter.setClipPath(view.map(room.path))
+            painter.fillRect(part, ink("ground"))
+            if scene.look.picture_box:
+                self._picture(painter, view, part, scene.look.picture, scene.look.picture_box)
+            painter.restore()
+        near = (room for room in scene.rooms.values() if box.contains(room.box) and room.look.key not in lit)
+        within = [room for room in near if any(outer.path.contains(room.path) for outer in rooms)]
+        passages = [passage for passage in scene.passages.values() if passage.look.a in lit or passage.look.b in lit]
+        self._paint_all(painter, view, part, rooms + within, passages, lit)
+        for room in within:
+            painter.fillPath(view.map(room.path), ink("ground", VEIL))
+
+    def _paint_all(
+        self, painter: QPainter, view: QTransform, part: QRectF, rooms: Iterable[Room], ways: list[Passage], lit: Lights
+    ) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        rooms = [room for room in rooms if view.mapRect(room.box).adjusted(-20, -20, 20, 20).intersects(part)]
+        near = view.inverted()[0].mapRect(part + (QMarginsF() + ROOM_OVERHANG))
+        rooms = [room for room in rooms if room.box.intersects(near)]
+        rooms.sort(key=lambda room: -room.box.width() * room.box.height())
         for room in rooms:
-            self._floor(painter, view, room, part)
-        if self.grid:
+            self._floor(painter, view, room, part, lit.get(room.look.key, ()))
+        if self.grid and not lit:
             self._grid(painter, view, part)
-        for passage in self.scene.passages.values():
-            if passage.box.intersects(world):
-                self._passage(painter, view, passage, part)
+        for passage in ways:
+            self._passage(painter, view, passage, part)
         for room in rooms:
-            painter.setOpacity(0.45 if self._is_dimmed(room) else 1)
-            self._name(painter, view, room, part)
+            self._name(painter, view, room, part, lit.get(room.look.key, ()))
             self._tokens(painter, view, room, part)
-        painter.setOpacity(1)
 
     def door_radius(self, zoom: float) -> float:
         return min(self.text * 0.82, max(4.0, zoom * 0.62))
 
-    def _lights(self, room: Room) -> tuple[ChipLook, ...]:
-        return () if self.lit is None else self.lit.get(room.look.key, ())
-
-    def _is_dimmed(self, room: Room) -> bool:
-        return self.lit is not None and room.look.key not in self.lit
+    def overhang_of(self, passage: Passage, view: QTransform) -> int:
+        """In pixels. Only a long passage, or one to another map, has words."""
+        worded = passage.look.elsewhere or passage.line.length() * view.m11() > self.text * 1.8
+        return math.ceil(OVERHANG * self.text / 13 if worded else self.door_radius(view.m11()) * 2.2 + 2)
 
     def _picture(self, painter: QPainter, view: QTransform, part: QRectF, key: str | None, where: Box) -> None:
         box = view.mapRect(QRectF(*where))
@@ -102,9 +124,9 @@ class MapPainter:
         for y in ys:
             painter.fillRect(QRectF(part.left(), round(y * view.m22() + view.dy()), part.width(), 1), ink("muted", 22))
 
-    def _floor(self, painter: QPainter, view: QTransform, room: Room, part: QRectF) -> None:
+    def _floor(self, painter: QPainter, view: QTransform, room: Room, part: QRectF, lights: Sequence[ChipLook]) -> None:
         look, path, pictured = room.look, view.map(room.path), self.scene.pictured
-        light, dimmed = next(iter(self._lights(room)), None), self._is_dimmed(room)
+        light = next(iter(lights), None)
         edge = "line" if look.key == TRAY else "secret" if look.secret else "edge"
         if look.picture:
             painter.save()
@@ -112,14 +134,14 @@ class MapPainter:
             self._picture(painter, view, part, look.picture.key, look.picture.box)
             painter.restore()
         if not pictured and look.key != TRAY and view.m11() > 12:
-            painter.strokePath(path, QPen(ink("line", 60 if dimmed else 130), min(view.m11() * 0.5, 12)))
+            painter.strokePath(path, QPen(ink("line", 130), min(view.m11() * 0.5, 12)))
         if not pictured or look.key == TRAY:
             painter.fillPath(path, ink("panel" if look.key == TRAY else "room"))
-        elif dimmed or look.secret:
-            painter.fillPath(path, ink("ground", 160 if dimmed else 90))
+        elif look.secret:
+            painter.fillPath(path, ink("ground", 90))
         painter.setBrushOrigin(view.map(QPointF()).toPoint())
         if look.terrain in _HATCHING:
-            painter.fillPath(path, QBrush(ink("warn", 20 if dimmed else 42), _HATCHING[look.terrain]))
+            painter.fillPath(path, QBrush(ink("warn", 42), _HATCHING[look.terrain]))
         if look.unexplored:
             painter.fillPath(path, ink("ground", 150))
             painter.fillPath(path, QBrush(ink("link", 70), Qt.BrushStyle.Dense6Pattern))
@@ -129,7 +151,7 @@ class MapPainter:
         elif look.secret:
             painter.fillPath(path, ink("secret", 14))
         dashed = look.secret or (light and not light.filled)
-        pen = QPen(ink(edge, 90 if dimmed else 255), self.text / (6 if light else 8.5))
+        pen = QPen(ink(edge), self.text / (6 if light else 8.5))
         pen.setStyle(
             Qt.PenStyle.DashLine if dashed else Qt.PenStyle.DotLine if look.unexplored else Qt.PenStyle.SolidLine
         )
@@ -137,7 +159,7 @@ class MapPainter:
             painter.strokePath(path, QPen(ink("ground", 190), pen.widthF() + 2.5))
         painter.strokePath(path, pen)
 
-    def _name(self, painter: QPainter, view: QTransform, room: Room, part: QRectF) -> None:
+    def _name(self, painter: QPainter, view: QTransform, room: Room, part: QRectF, lights: Sequence[ChipLook]) -> None:
         left, top, width, depth = room.name_band
         height = min(room.box.height(), 3 * depth) * view.m11()  # a name takes a third of that
         size = max(9, min(self.text, int(height / 5.5), int(width * view.m11() / 5)))
@@ -158,7 +180,7 @@ class MapPainter:
         painter.setFont(font(size, title=True))
         painter.setPen(ink("muted" if room.look.key == TRAY else "text"))
         painter.drawText(box, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, name)
-        chips = [*self._lights(room), *([ChipLook(FM_ONLY, "secret")] if room.look.secret else []), *room.look.chips]
+        chips = [*lights, *([ChipLook(FM_ONLY, "secret")] if room.look.secret else []), *room.look.chips]
         chips += [ChipLook("unexplored", "link")] if room.look.unexplored else []
         right = corner.x() + room_left + pad / 2
         self._chips(painter, chips, box, right, max(9, size - 3), height > size * 5)
@@ -203,17 +225,12 @@ class MapPainter:
             painter.drawEllipse(disc(centre, radius * share))
 
     def _passage(self, painter: QPainter, view: QTransform, passage: Passage, part: QRectF) -> None:
+        if not part.intersects(view.mapRect(passage.box) + (QMarginsF() + self.overhang_of(passage, view))):
+            return
         link, line = passage.look, view.map(passage.line)
         tone: Tone = "secret" if link.secret else "danger" if link.kind == "locked" else "muted"
         solid = link.kind in ("open", "door") and not link.secret
         radius = self.door_radius(view.m11())
-        reach = OVERHANG * self.text / 13 if link.elsewhere or line.length() > self.text * 1.8 else radius * 2.2 + 2
-        if not part.intersects(
-            QRectF(line.p1(), line.p2())
-            .normalized()
-            .adjusted(-reach, -radius * 2.2 - 2, reach, max(radius + self.text * 1.6, radius * 2.2 + 2))
-        ):
-            return
         if link.unexplored:
             self._mist(painter, line.center(), radius * 2.2)
         if self.scene.pictured:

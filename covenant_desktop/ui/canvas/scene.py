@@ -3,7 +3,7 @@
 import math
 import statistics
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainterPath
@@ -15,6 +15,10 @@ from rules_core.model.areas import Box
 from rules_core.model.cards import Point
 from rules_core.model.outlines import Shape
 
+T = TypeVar("T")
+
+_MOST_DIFFERENCES = 120
+_SAME_SIZE = 0.05  # so that nudging an area at the map's edge does not resize every token
 _SEATS = 5  # passengers that are drawn; the rest are on the holder's card
 _LEGIBLE = 14.0  # pixels of radius, at which initials read
 
@@ -46,6 +50,7 @@ class Passage(NamedTuple):
     look: LinkLook
     line: QLineF  # from `a` towards `b`
     box: QRectF
+    share: float  # how far along its wall, among the links between the same two areas
 
 
 @lru_cache(maxsize=1024)
@@ -71,38 +76,64 @@ def _cell(usual_room: float, drawn: Box) -> float:
 
 def _kept(look: AreaLook, cell: float, before: Room | None) -> tuple[Point | None, ...]:
     """Where its tokens stood a moment ago, if they still may."""
-    if before is None or (before.look.outline, before.look.holes) != (look.outline, look.holes):
+    if before is None or _shape_of(before.look) != _shape_of(look):
         return ()
     stood = {(t.look.key, t.look.spot): (t.x, t.y) for t in before.tokens if t.cell == cell}
     return tuple(stood.get((token.key, token.spot)) for token in look.tokens)
 
 
+def _shape_of(look: AreaLook) -> Shape:
+    return look.outline, look.holes
+
+
+def _box_of(look: AreaLook) -> QRectF:
+    return path_of(look.outline, look.holes).boundingRect()
+
+
+def _cell_for(look: MapLook) -> float:
+    areas = [area for area in look.areas if area.key != TRAY]
+    drawn = extent(area.outline for area in areas)
+    sizes = (min(box.width(), box.height()) for box in map(_box_of, areas))
+    return _cell(statistics.median(sizes), drawn) if drawn else 4.0
+
+
 class MapScene:
+    """It shares with the scene `before` every room and passage that has not changed."""
+
     def __init__(self, look: MapLook, before: "MapScene | None" = None) -> None:
         self.look = look
         self.pictured = bool(look.picture) or any(area.picture for area in look.areas)
-        boxes = [path_of(area.outline, area.holes).boundingRect() for area in look.areas]
-        sizes = [
-            min(box.width(), box.height()) for box, area in zip(boxes, look.areas, strict=True) if area.key != TRAY
-        ]
-        drawn = extent(area.outline for area in look.areas if area.key != TRAY)
-        cell = _cell(statistics.median(sizes), drawn) if drawn else 4.0
-        self.rooms: dict[Key, Room] = {}
-        for area, box in zip(look.areas, boxes, strict=True):
-            size = min(box.width() / 4, box.height() / 1.4) if area.key == TRAY else cell
-            self.rooms[area.key] = _room(area, size, _kept(area, size, before.rooms.get(area.key) if before else None))
+        old = before.rooms if before else {}
+        changed = [area for area in look.areas if area.key not in old or old[area.key].look != area]
+        reshaped = {a.key for a in changed if a.key not in old or _shape_of(old[a.key].look) != _shape_of(a)}
+        reshaped |= old.keys() - {area.key for area in look.areas}
+        self.cell: float = before.cell if before and reshaped <= {TRAY} else _cell_for(look)
+        if before and math.isclose(self.cell, before.cell, rel_tol=_SAME_SIZE):
+            self.cell = before.cell
+        else:
+            changed = list(look.areas)
+        made = {area.key: self._room(area, old.get(area.key)) for area in changed}
+        self.rooms: dict[Key, Room] = {area.key: made.get(area.key) or old[area.key] for area in look.areas}
         self.tokens = {token.look.key: token for room in self.rooms.values() for token in room.tokens}
+        same_ground = before and not reshaped and before.look._replace(areas=()) == look._replace(areas=())
         self.passages: dict[Key, Passage] = (
-            before.passages if before and self._same_ground(before) else self._passages()
+            before.passages if before and same_ground else self._passages(before.passages if before else {}, reshaped)
         )
-        self.box = QRectF(*look.picture_box) if look.picture_box else QRectF()
-        for box in boxes:
-            self.box = self.box.united(box)
-        if not sizes and not look.picture and (not boxes or boxes[0].top() > BLANK_MAP[3]):
-            self.box = self.box.united(QRectF(*BLANK_MAP))
+        self.box: QRectF = before.box if before and same_ground else self._extent()
+
+    def _room(self, area: AreaLook, before: Room | None) -> Room:
+        size = min(_box_of(area).width() / 4, _box_of(area).height() / 1.4) if area.key == TRAY else self.cell
+        return _room(area, size, _kept(area, size, before))
+
+    def _extent(self) -> QRectF:
+        box = QRectF(*self.look.picture_box) if self.look.picture_box else QRectF()
+        for room in self.rooms.values():
+            box |= room.box
+        blank = not self.look.picture and self.rooms.keys() <= {TRAY} and (not self.rooms or box.top() > BLANK_MAP[3])
+        return box | QRectF(*BLANK_MAP) if blank else box
 
     def _shape(self, key: Key) -> Shape:
-        return self.rooms[key].look.outline, self.rooms[key].look.holes
+        return _shape_of(self.rooms[key].look)
 
     def heading(self, passage: Passage) -> QLineF:
         """The way from `a` to `b`. At a doorway that is through its wall, wherever the two have their middles."""
@@ -115,14 +146,18 @@ class MapScene:
             way += step * (b.path.contains(there) - a.path.contains(there))
         return QLineF(QPointF(), way) if way.manhattanLength() > 0.01 else QLineF(a.box.center(), b.box.center())
 
-    def _passages(self) -> dict[Key, Passage]:
+    def _passages(self, old: dict[Key, Passage], reshaped: set[Key]) -> dict[Key, Passage]:
         side_by_side: dict[frozenset[Key], list[LinkLook]] = {}
         for link in self.look.links:
-            side_by_side.setdefault(frozenset(end for end in (link.a, link.b) if end in self.rooms), []).append(link)
+            ends = frozenset((link.a, link.b))
+            side_by_side.setdefault(frozenset(self.rooms.keys() & ends) if link.elsewhere else ends, []).append(link)
         passages = {}
         for ends, links in side_by_side.items():
             for index, link in enumerate(links, 1):
-                share = index / (len(links) + 1)
+                share, known = index / (len(links) + 1), old.get(link.key)
+                if known and known.look == link and known.share == share and reshaped.isdisjoint(ends):
+                    passages[link.key] = known
+                    continue
                 if link.elsewhere:
                     exit_at = foot(self._shape(next(iter(ends))), share)
                     line = QLineF(*exit_at, *exit_at)
@@ -132,7 +167,7 @@ class MapScene:
                     start, end = between(self._shape(link.a), self._shape(link.b), share)
                     line = QLineF(*start, *end)
                 box = QRectF(line.p1(), line.p2()).normalized().adjusted(-0.01, -0.01, 0.01, 0.01)
-                passages[link.key] = Passage(link, line, box)
+                passages[link.key] = Passage(link, line, box, share)
         return passages
 
     def room_at(self, point: QPointF) -> Room | None:
@@ -152,15 +187,18 @@ class MapScene:
         near = (p for p in self.passages.values() if QLineF(p.line.center(), point).length() <= slack)
         return next(near, None)
 
-    def _same_ground(self, other: "MapScene") -> bool:
-        """Whether only tokens differ."""
-        if self.look._replace(areas=()) != other.look._replace(areas=()) or self.rooms.keys() != other.rooms.keys():
-            return False
-        pairs = ((room, other.rooms[key]) for key, room in self.rooms.items())
-        return all(a is b or a.look._replace(tokens=()) == b.look._replace(tokens=()) for a, b in pairs)
-
-    def differences(self, other: "MapScene") -> list[QRectF] | None:
-        """The boxes in which a scene made from this one looks different; None if that may be anywhere."""
-        if self.passages is not other.passages:
+    def differences(self, other: "MapScene") -> tuple[list[Room], list[Passage]] | None:
+        """What is in only one of this scene and one made from it; None if they may differ anywhere."""
+        if (self.look.picture, self.look.picture_box, self.pictured) != (
+            other.look.picture,
+            other.look.picture_box,
+            other.pictured,
+        ):
             return None
-        return [room.box for key, room in self.rooms.items() if room.tokens != other.rooms[key].tokens]
+        rooms, passages = _unshared(self.rooms, other.rooms), _unshared(self.passages, other.passages)
+        return (rooms, passages) if len(rooms) + len(passages) <= _MOST_DIFFERENCES else None
+
+
+def _unshared(a: dict[Key, T], b: dict[Key, T]) -> list[T]:
+    pairs = () if a is b else ((a, b), (b, a))
+    return [thing for one, other in pairs for key, thing in one.items() if other.get(key) is not thing]

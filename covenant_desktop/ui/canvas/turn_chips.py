@@ -1,6 +1,7 @@
 """A turn order as faces with names, on either screen. Names give way, so that every turn stays in view."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, Qt
@@ -12,7 +13,7 @@ from covenant_desktop.ui.canvas.token_painting import paint_face
 from covenant_desktop.ui.widgets.chips import paint_dot
 from covenant_desktop.ui.widgets.pictures import Pictures
 from covenant_desktop.ui.widgets.text import elided
-from covenant_desktop.ui.widgets.theme import font, ink, metrics
+from covenant_desktop.ui.widgets.theme import font, ink, metrics, text_width
 
 _LONGEST_NAME = 10  # in ems
 _SMALLEST = 0.72  # of the usual size
@@ -34,16 +35,32 @@ class Placed(NamedTuple):
     size: int
 
 
-def _placed(turns: Sequence[Turn], named: Collection[int], size: int, wrap_at: int | None = None) -> list[Placed]:
-    height, gap, x, y = round(size * 2.15), round(size * 0.25), 0, 0
+def _height(size: int) -> int:
+    return round(size * 2.15)
+
+
+def _gap(size: int) -> int:
+    return round(size * 0.25)
+
+
+def _text(turn: Turn, named: bool) -> str:
+    return turn.chip.text if named else f"×{turn.members}" if turn.members > 1 else ""
+
+
+def _room_for(text: str, size: int) -> int:
+    return min(text_width(text, size), size * _LONGEST_NAME) + size if text else 0
+
+
+def _placed(turns: Sequence[Turn], named: Collection[int], size: int, box: QRect, wraps: bool) -> list[Placed]:
+    height, gap, x, y = _height(size), _gap(size), box.x(), box.y()
     placed = []
     for index, turn in enumerate(turns):
-        text = turn.chip.text if index in named else f"×{turn.members}" if turn.members > 1 else ""
-        words = min(metrics(size).horizontalAdvance(text), size * _LONGEST_NAME) + size if text else 0
-        if wrap_at and x and x + height + words > wrap_at:
-            x, y = 0, y + height + gap
-        placed.append(Placed(turn, QRect(x, y, height + words, height), text, size))
-        x += height + words + gap
+        text = _text(turn, index in named)
+        width = height + _room_for(text, size)
+        if wraps and index and x + width > box.right() + 1:
+            x, y = box.x(), y + height + gap
+        placed.append(Placed(turn, QRect(x, y, width, height), text, size))
+        x += width + gap
     return placed
 
 
@@ -51,23 +68,28 @@ def extent_of(placed: Sequence[Placed]) -> QRect:
     return QRect(0, 0, max(each.box.right() for each in placed) + 1, placed[-1].box.bottom() + 1) if placed else QRect()
 
 
+def _length(count: int, texts: Iterable[str], size: int) -> int:
+    return max(0, count * (_height(size) + _gap(size)) - _gap(size)) + sum(_room_for(text, size) for text in texts)
+
+
 def full_length(turns: Sequence[Turn], size: int) -> int:
-    return extent_of(_placed(turns, range(len(turns)), size)).width()
+    return _length(len(turns), (turn.chip.text for turn in turns), size)
 
 
-def in_one_line(turns: Sequence[Turn], width: int, size: int) -> list[Placed]:
+def in_one_line(turns: Sequence[Turn], box: QRect, size: int) -> list[Placed]:
     """Whoever acts is named, and as many of those who follow as fit. Too many even for small faces overflow."""
     now = next((index for index, turn in enumerate(turns) if turn.chip.filled), 0)
-    coming = [*range(now, len(turns)), *range(now)]
-    placed = _placed(turns, coming[:1], size)
-    while extent_of(placed).width() > width and placed[0].size - 1 >= size * _SMALLEST:
-        placed = _placed(turns, coming[:1], placed[0].size - 1)
-    for count in range(2, len(turns) + 1):
-        fuller = _placed(turns, coming[:count], placed[0].size)
-        if extent_of(fuller).width() > width:
+    texts = [text for index, turn in enumerate(turns) if (text := _text(turn, index == now))]
+    smallest = size * _SMALLEST
+    while _length(len(turns), texts, size) > box.width() and size - 1 >= smallest:
+        size -= 1
+    named, length = {now}, _length(len(turns), texts, size)
+    for index in chain(range(now + 1, len(turns)), range(now)):
+        length += _room_for(_text(turns[index], True), size) - _room_for(_text(turns[index], False), size)
+        if length > box.width():
             break
-        placed = fuller
-    return placed
+        named.add(index)
+    return _placed(turns, named, size, box.translated(0, box.height() // 2 - _height(size) // 2), wraps=False)
 
 
 def in_lines(turns: Sequence[Turn], width: int, height: int, size: int) -> list[Placed]:
@@ -75,7 +97,7 @@ def in_lines(turns: Sequence[Turn], width: int, height: int, size: int) -> list[
     acting = [index for index, turn in enumerate(turns) if turn.chip.filled]
     for named, smallest in ((range(len(turns)), round(size * _SMALLEST)), (acting, 3)):
         for smaller in range(size, smallest - 1, -1):
-            placed = _placed(turns, named, smaller, width)
+            placed = _placed(turns, named, smaller, QRect(0, 0, width, height), wraps=True)
             if extent_of(placed).height() <= height:
                 return placed
     return placed

@@ -1,6 +1,6 @@
 """The one pan and zoom, for any map. It keeps its picture, and paints again only the parts that change."""
 
-from PySide6.QtCore import QEvent, QMarginsF, QPoint, QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QMargins, QMarginsF, QPoint, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QRegion, QResizeEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
@@ -8,6 +8,24 @@ from covenant_desktop.ui.widgets.theme import ink
 from covenant_desktop.ui.widgets.timers import one_shot
 
 _CLOSEST = 240.0  # pixels a square
+_MOST_PATCHES = 16
+
+
+def _patches(region: QRegion) -> list[QRect]:
+    """A few boxes that cover it. Of its thin strips, those that cost little more as one are joined."""
+    patches: list[QRect] = []
+    for strip in region:  # type: ignore[attr-defined]
+        for index, patch in enumerate(patches):
+            if _size(patch | strip) <= 1.5 * (_size(patch) + _size(strip)):
+                patches[index] = patch | strip
+                break
+        else:
+            patches.append(QRect(strip))
+    return patches if len(patches) <= _MOST_PATCHES else [region.boundingRect()]
+
+
+def _size(box: QRect) -> int:
+    return box.width() * box.height()
 
 
 class Viewport(QWidget):
@@ -19,9 +37,8 @@ class Viewport(QWidget):
         self.margins = QMarginsF(18, 18, 18, 18)
         self.fitted = True  # until the FM pans or zooms, the whole map stays in view
         self._kept = QPixmap()
-        self._kept_view = QTransform()
+        self.kept_view = QTransform()
         self._stale = QRegion()  # of the kept picture
-        self._aside: tuple[QPixmap, QRegion] | None = None  # an earlier picture, and what is stale of it
         self._panned = False
         self._idle = one_shot(self, 250, self._paint_ahead)
         self._zoom_rest = one_shot(self, 90, self.repaint_all)
@@ -41,50 +58,32 @@ class Viewport(QWidget):
 
     @property
     def is_sharp(self) -> bool:
-        return self._kept_view.m11() == self.view.m11()
+        return self.kept_view.m11() == self.view.m11()
 
     def to_world(self, point: QPoint | QPointF) -> QPointF:
         world: QPointF = self.view.inverted()[0].map(QPointF(point))
         return world
 
-    def repaint_box(self, box: QRectF) -> None:
-        part = self._kept_view.mapRect(box).toAlignedRect().adjusted(-20, -20, 20, 20) & self._whole()
-        self._stale += part
-        if self._aside:
-            self._aside = self._aside[0], self._aside[1] + part
-        self.update(self.view.mapRect(box).toAlignedRect().adjusted(-21, -21, 21, 21))
+    def repaint_box(self, box: QRectF, overhang: int) -> None:
+        """And `overhang` pixels around it."""
+        self._stale += (self.kept_view.mapRect(box).toAlignedRect() + (QMargins() + overhang)) & self.kept_box()
+        self.update(self.view.mapRect(box).toAlignedRect() + (QMargins() + (overhang + 1)))
 
     def repaint_all(self) -> None:
         self._zoom_rest.stop()
         self._start_over()
         self.update()
 
-    def repaint_for_a_while(self, is_first: bool) -> None:
-        """For a passing look. The picture from before the first such is set aside, for `repaint_as_before`."""
-        if is_first:
-            self._aside = QPixmap(self._kept), QRegion(self._stale)
-        self._stale = QRegion(self._whole())
-        if not self.is_sharp:
-            self.repaint_all()
-        self.update()
-
-    def repaint_as_before(self) -> None:
-        if self._aside is None:
-            self.repaint_all()
-            return
-        (self._kept, self._stale), self._aside = self._aside, None
-        self.update()
-
-    def _whole(self) -> QRect:
+    def kept_box(self) -> QRect:
         return QRect(QPoint(), self.size() + QSize(self._rim, self._rim) * 2)
 
     def _in_view(self) -> QRectF:
         """The part of the kept picture that the widget shows."""
-        return (self.view.inverted()[0] * self._kept_view).mapRect(QRectF(self.rect()))
+        return (self.view.inverted()[0] * self.kept_view).mapRect(QRectF(self.rect()))
 
     def _start_over(self) -> None:
-        self._kept_view = self.view * QTransform.fromTranslate(self._rim, self._rim)
-        self._stale, self._aside = QRegion(self._whole()), None
+        self.kept_view = self.view * QTransform.fromTranslate(self._rim, self._rim)
+        self._stale = QRegion(self.kept_box())
 
     def _look_through(self, zoom: float, dx: float, dy: float) -> None:
         self.view = QTransform(zoom, 0, 0, zoom, dx, dy)
@@ -116,14 +115,14 @@ class Viewport(QWidget):
         dx, dy = round(delta.x() * ratio) / ratio, round(delta.y() * ratio) / ratio
         self._look_through(self.view.m11(), self.view.dx() + dx, self.view.dy() + dy)
         self.fitted, self._panned = False, True
-        if self.is_sharp and not QRectF(self._whole()).contains(self._in_view()):
+        if self.is_sharp and not QRectF(self.kept_box()).contains(self._in_view()):
             shift, still_good = (
                 QPointF(self._rim, self._rim) - self._in_view().topLeft(),
-                QRegion(self._whole()) - self._stale,
+                QRegion(self.kept_box()) - self._stale,
             )
             self._kept.scroll(round(shift.x() * ratio), round(shift.y() * ratio), self._kept.rect())
             self._start_over()
-            self._stale -= (still_good & self._whole().adjusted(1, 1, -1, -1)).translated(shift.toPoint())
+            self._stale -= (still_good & self.kept_box().adjusted(1, 1, -1, -1)).translated(shift.toPoint())
         self.update()
 
     def bring_into_view(self, box: QRectF) -> None:
@@ -140,42 +139,48 @@ class Viewport(QWidget):
             self.repaint_all()
 
     def _paint_ahead(self) -> None:
-        self._freshen(QRegion(self._whole()))
+        self._freshen(QRegion(self.kept_box()))
 
     def _freshen(self, wanted: QRegion) -> None:
         due = self._stale & wanted
         self._stale -= due
-        parts: list[QRect] = list(due) if due.rectCount() <= 8 else [due.boundingRect()]  # type: ignore[call-overload]
-        for part in parts:
+        for part in _patches(due):
             with QPainter(self._kept) as painter:
                 painter.setClipRect(part)
-                self.paint_map(painter, self._kept_view, QRectF(part.adjusted(-1, -1, 1, 1)))
+                self.paint_map(painter, self.kept_view, QRectF(part.adjusted(-1, -1, 1, 1)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         ratio = self.devicePixelRatioF()
-        if self._kept.size() != self._whole().size() * ratio or self._kept.devicePixelRatio() != ratio:
-            self._kept = QPixmap(self._whole().size() * ratio)
+        if self._kept.size() != self.kept_box().size() * ratio or self._kept.devicePixelRatio() != ratio:
+            self._kept = QPixmap(self.kept_box().size() * ratio)
             self._kept.setDevicePixelRatio(ratio)
             self._start_over()
         if self.is_sharp and self._stale.intersects(in_view := self._in_view().toAlignedRect()):
             # A pan that reaches unpainted ground will go on into more of it.
-            self._freshen(QRegion(self._whole() if self._panned else in_view))
+            self._freshen(QRegion(self.kept_box() if self._panned else in_view))
         self._panned = False
         if not self._stale.isEmpty():
             self._idle.start()
         with QPainter(self) as painter:
-            if self.is_sharp:
-                corner = self._in_view().topLeft() * ratio
-                painter.translate(-round(corner.x()) / ratio, -round(corner.y()) / ratio)
-            else:
+            if not self.is_sharp:
                 painter.fillRect(self.rect(), ink("ground"))
-                painter.setTransform(self._kept_view.inverted()[0] * self.view)
-                painter.setClipRegion(QRegion(self._whole()) - self._stale)
-            painter.drawPixmap(0, 0, self._kept)
-            painter.resetTransform()
+                fresh = QRegion(self.kept_box()) - self._stale
+                painter.setClipRegion((self.kept_view.inverted()[0] * self.view).map(fresh))
+            self.lay_over(painter, QPoint(), self._kept)
             painter.setClipping(False)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self.paint_over(painter)
+
+    def lay_over(self, painter: QPainter, at: QPoint, picture: QPixmap) -> None:
+        """Draw a picture that was painted through `kept_view`, and lies at `at` there."""
+        if self.is_sharp:
+            ratio = self.devicePixelRatioF()
+            corner = self._in_view().topLeft() * ratio
+            painter.translate(-round(corner.x()) / ratio, -round(corner.y()) / ratio)
+        else:
+            painter.setTransform(self.kept_view.inverted()[0] * self.view)
+        painter.drawPixmap(at, picture)
+        painter.resetTransform()
 
     def paint_over(self, painter: QPainter) -> None:
         """For what changes from frame to frame."""

@@ -1,6 +1,9 @@
 """Every card, grouped by side. Cards here are sources and targets of drags, like tokens."""
 
-from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QPoint, QSize, Qt
+from collections.abc import Iterable
+from itertools import islice
+
+from PySide6.QtCore import QAbstractListModel, QEvent, QModelIndex, QPersistentModelIndex, QPoint, Qt
 from PySide6.QtGui import (
     QContextMenuEvent,
     QFocusEvent,
@@ -13,18 +16,26 @@ from PySide6.QtGui import (
     QShowEvent,
 )
 from PySide6.QtWidgets import (
-    QListWidget,
-    QListWidgetItem,
     QStyledItemDelegate,
     QStyleOptionViewItem,
+    QTableView,
     QToolTip,
     QWidget,
 )
 
 from covenant_desktop.controller.campaign import Changes
-from covenant_desktop.presentation.card_words import summary
+from covenant_desktop.presentation.card_words import spendable_chip, summary
 from covenant_desktop.presentation.discipline import in_words
-from covenant_desktop.ui.cards.card_rows import Row, chip_boxes, eye_box, handle_box, height_of, paint_row, rows_of
+from covenant_desktop.ui.cards.card_rows import (
+    COMPACT_HEIGHT,
+    Listing,
+    Row,
+    chip_boxes,
+    eye_box,
+    handle_box,
+    height_of,
+    paint_row,
+)
 from covenant_desktop.ui.cards.spending import spend_menu
 from covenant_desktop.ui.desk import menus
 from covenant_desktop.ui.desk.desk import Desk
@@ -38,8 +49,41 @@ from covenant_desktop.ui.widgets.text import Label, tip
 from rules_core.model.commands import SetHidden, Spend
 from rules_core.play.cooldowns import Spendable, own_cooldowns
 
+Index = QModelIndex | QPersistentModelIndex
+
+_ONE_BY_ONE = 12  # changed rows; Qt repaints the whole list for a range
 _COMPACT = "cards/compact"
 _CROWD = 10  # with more characters than this the list is compact, until the FM chooses
+
+
+class _RowModel(QAbstractListModel):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.rows: list[Row] = []
+
+    def take(self, rows: list[Row]) -> None:
+        """Rows come and go at the end, so that the list stays where it is scrolled to."""
+        had = len(self.rows)
+        if len(rows) < had:
+            self.beginRemoveRows(QModelIndex(), len(rows), had - 1)
+        elif len(rows) > had:
+            self.beginInsertRows(QModelIndex(), had, len(rows) - 1)
+        self.rows = rows
+        if len(rows) != had:
+            (self.endRemoveRows if len(rows) < had else self.endInsertRows)()
+
+    def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
+        return 0 if parent.isValid() else len(self.rows)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        """For screen readers."""
+        if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
+            return None
+        shown = self.rows[index.row()]
+        return f"{shown.card.name}, {in_words(shown.card)}" if shown.card else shown.text
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return Qt.ItemFlag.ItemIsEnabled if index.isValid() and self.rows[index.row()].card else Qt.ItemFlag.NoItemFlags
 
 
 class _RowPainter(QStyledItemDelegate):
@@ -47,9 +91,7 @@ class _RowPainter(QStyledItemDelegate):
         super().__init__(cards)
         self._cards = cards
 
-    def paint(
-        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         cards = self._cards
         shown = cards.rows[index.row()]
         hovered = index.row() == cards.hovered
@@ -61,22 +103,33 @@ class _RowPainter(QStyledItemDelegate):
         painter.restore()
 
 
-class CardList(QListWidget):
+class CardList(QTableView):
+    """A table of one column, since Qt's lists measure every row whenever one changes."""
+
     def __init__(self, desk: Desk, drags: CardDrags) -> None:
         super().__init__()
         self.desk, self.drags = desk, drags
-        self.rows: list[Row] = []
+        self._listing, self._model = Listing(), _RowModel(self)
+        self._heights: list[int] = []
+        self._selected = desk.selection
         self.search = ""
         self.row_width = 240
         self._pressed: QPoint | None = None
         self.hovered = -1
-        self._was_compact = False
         self._active = desk.table.state.clock.active
         self.setAccessibleName("Cards")
         self.setProperty("look", "bare")
         self.setItemDelegate(_RowPainter(self))
-        self.setSelectionMode(QListWidget.SelectionMode.NoSelection)
-        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.setModel(self._model)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.horizontalHeader().hide()
+        self.horizontalHeader().setStretchLastSection(True)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(COMPACT_HEIGHT)
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalScrollBar().setSingleStep(24)
         self.setMouseTracking(True)
@@ -87,45 +140,52 @@ class CardList(QListWidget):
         self.refresh()
 
     @property
+    def rows(self) -> list[Row]:
+        return self._model.rows
+
+    @property
     def compact(self) -> bool:
-        crowded = sum(not card.benched for card in self.desk.table.live.characters()) > _CROWD
-        return bool(self.desk.settings.value(_COMPACT, crowded, bool))
+        in_play = (card for card in self.desk.table.live.cards.values() if card.is_character and not card.benched)
+        return bool(self.desk.settings.value(_COMPACT, any(islice(in_play, _CROWD, None)), bool))
 
     def switch_form(self) -> None:
         self.desk.settings.setValue(_COMPACT, not self.compact)
         self.refresh()
         self._show_active()
 
-    def refresh(self, changes: Changes | None = None) -> None:
-        state, known, compact = self.desk.table.state, {}, self.compact
-        same_form, self._was_compact = compact == self._was_compact, compact
-        if changes and same_form and not (changes.areas or changes.settings or changes.clock):
-            cards = ((shown.card, shown) for shown in self.rows if shown.card and not shown.depth)
-            known = {c.id: shown for c, shown in cards if c.id not in changes.cards and c.place.holder is None}
-            # One character's colour or initials may give way to another's.
-            known = {
-                who: r for who, r in known.items() if r.face and r.face.emblem == state.emblem_of(state.cards[who])
-            }
-        old, self.rows = self.rows, rows_of(state, self.search, known, compact)
-        while self.count() > len(self.rows):
-            self.takeItem(self.count() - 1)
-        for index, shown in enumerate(self.rows):
-            if index == self.count():
-                self.addItem(QListWidgetItem())
-            if index >= len(old) or (shown is not old[index] and shown != old[index]):
-                item = self.item(index)
-                item.setText(f"{shown.card.name}, {in_words(shown.card)}" if shown.card else shown.text)
-                item.setSizeHint(QSize(1, height_of(shown, self.row_width)))
-                item.setFlags(Qt.ItemFlag.ItemIsEnabled if shown.card else Qt.ItemFlag.NoItemFlags)
-                self.update(self.model().index(index, 0))
+    def refresh(self) -> None:
+        old, rows = self.rows, self._listing.rows(self.desk.table.state, self.search, self.compact)
+        self._model.take(rows)
+        changed = [
+            n for n, (shown, was) in enumerate(zip(rows, old, strict=False)) if shown is not was and shown != was
+        ]
+        self._fit_rows([*changed, *range(len(old), len(rows))])
+        for index in changed[:_ONE_BY_ONE]:
+            self._model.dataChanged.emit(self._index(index), self._index(index))
+        if changed[_ONE_BY_ONE:]:
+            self._model.dataChanged.emit(self._index(changed[_ONE_BY_ONE]), self._index(changed[-1]))
+
+    def _fit_rows(self, indices: Iterable[int]) -> None:
+        rows, heights = self.rows, self._heights
+        heights[len(rows) :] = [COMPACT_HEIGHT] * (len(rows) - len(heights))
+        for index in indices:
+            if heights[index] != (height := height_of(rows[index], self.row_width)):
+                heights[index] = height
+                self.setRowHeight(index, height)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         # The scroll bar's room is always kept, so that its coming and going never rewraps the chips.
         if self.row_width != (width := self.width() - 12):
             self.row_width = width
-            for index, shown in enumerate(self.rows):
-                self.item(index).setSizeHint(QSize(1, height_of(shown, width)))
+            self._fit_rows(range(len(self.rows)))
         super().resizeEvent(event)
+
+    def _index(self, row: int) -> QModelIndex:
+        return self._model.index(row, 0)
+
+    def moveCursor(self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
+        """In a table, Home and End leave their row only with Ctrl."""
+        return super().moveCursor(action, Qt.KeyboardModifier.ControlModifier)
 
     def index_of(self, card_id: int) -> int | None:
         return next((index for index, shown in enumerate(self.rows) if shown.card and shown.card.id == card_id), None)
@@ -139,7 +199,7 @@ class CardList(QListWidget):
     def _show_active(self) -> None:
         """Of a group, as many as fit, from the first."""
         for index in reversed([index for index, shown in enumerate(self.rows) if shown.active]):
-            self.scrollToItem(self.item(index))
+            self.scrollTo(self._index(index))
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -148,8 +208,12 @@ class CardList(QListWidget):
 
     def _follow_selection(self) -> None:
         if self.desk.selection and (index := self.index_of(self.desk.selection[-1])) is not None:
-            self.setCurrentRow(index)
-        self.viewport().update()
+            self.setCurrentIndex(self._index(index))
+        was, self._selected = self._selected, self.desk.selection
+        if changed := set(was).symmetric_difference(self._selected):
+            for index, shown in enumerate(self.rows):
+                if shown.card and shown.card.id in changed:
+                    self.update(self._index(index))
 
     def _row_at(self, point: QPoint) -> tuple[Row, QPoint]:
         index = self.indexAt(point)
@@ -200,7 +264,7 @@ class CardList(QListWidget):
             Qt.FocusReason.ShortcutFocusReason,
         )
         if by_key and not self.desk.selected_cards():
-            self._hover(self.currentRow())
+            self._hover(self.currentIndex().row())
 
     def leaveEvent(self, event: QEvent) -> None:
         self._hover(-1)
@@ -208,7 +272,7 @@ class CardList(QListWidget):
     def _hover(self, index: int) -> None:
         if index != self.hovered:
             for changed in (self.hovered, index):
-                self.update(self.model().index(changed, 0))
+                self.update(self._index(changed))
             self.hovered = index
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -267,9 +331,9 @@ class CardList(QListWidget):
             pop_up(self, menus.for_selection(self.desk), below)
         elif event.key() in moves and self.rows:
             extending = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-            if self.desk.selected_cards() or self.currentRow() < 0 or event.key() not in moves[:2]:
+            if self.desk.selected_cards() or not self.currentIndex().isValid() or event.key() not in moves[:2]:
                 super().keyPressEvent(event)
-            if card := self.rows[self.currentRow()].card:
+            if card := self.rows[self.currentIndex().row()].card:
                 self.desk.select([*(c.id for c in self.desk.selected_cards() if extending), card.id])
         else:
             event.ignore()
@@ -284,6 +348,9 @@ class CardList(QListWidget):
             text = "Drag to aim a bid, or click to choose a target"
         elif shown.card and eye_box(shown, self.row_width).contains(local):
             text = "Reveal to the players" if shown.card.hidden else "Hide from the players"
+        elif shown.card and (thing := self._spendable_at(shown, local)):
+            ready = "Click to tap. Right-click for the other ways."
+            text = spendable_chip(self.desk.table.state, shown.card.id, thing, ready).hint
         QToolTip.showText(event.globalPos(), tip(text if chip is None else shown.chips[chip].hint or text), self)
         return True
 

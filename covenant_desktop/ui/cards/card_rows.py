@@ -1,5 +1,6 @@
 """The rows of the card list: what they hold, where their parts lie, and how they are painted."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from covenant_desktop.presentation.card_words import (
 )
 from covenant_desktop.presentation.chips import ChipLook, Tone
 from covenant_desktop.presentation.map_looks import FORM_ICONS, TokenLook, token
+from covenant_desktop.presentation.staleness import stale_cards
 from covenant_desktop.ui.canvas.token_painting import paint_face, paint_handle
 from covenant_desktop.ui.widgets.bars import paint_bar
 from covenant_desktop.ui.widgets.chips import flow, paint_chip
@@ -22,7 +24,7 @@ from covenant_desktop.ui.widgets.icons import draw_icon
 from covenant_desktop.ui.widgets.pictures import Pictures
 from covenant_desktop.ui.widgets.text import paint_line
 from covenant_desktop.ui.widgets.theme import font, ink
-from rules_core.model.cards import PARTY, Card
+from rules_core.model.cards import PARTY, Card, Id
 from rules_core.model.names import fold
 from rules_core.model.state import State
 from rules_core.play.cooldowns import own_cooldowns
@@ -31,7 +33,7 @@ from rules_core.players.sight import is_hidden_away
 _CHIP = 11
 _MOST_CHIPS = 9
 _PAD = 10
-_COMPACT_HEIGHT = 39
+COMPACT_HEIGHT = 39
 
 
 class Row(NamedTuple):
@@ -70,7 +72,7 @@ def _card_row(state: State, card: Card, compact: bool) -> Row:
     spends: list[str | None] = [None] * len(chips)
     for thing in own_cooldowns(card):
         if thing.cooldown != "ready" or card.trait(thing.name):
-            chips.append(spendable_chip(state, card.id, thing, "Click to tap. Right-click for the other ways."))
+            chips.append(spendable_chip(state, card.id, thing)._replace(hint=""))  # which goes by the clock
             spends.append(thing.name if isinstance(thing.what, str) else None)
     if len(chips) > _MOST_CHIPS:
         chips[_MOST_CHIPS - 1 :], spends[_MOST_CHIPS - 1 :] = (
@@ -88,30 +90,53 @@ def _group(card: Card) -> tuple[int, str]:
     return (0, PARTY) if fold(card.side) == PARTY else (2, fold(card.side) or "others")
 
 
-def rows_of(state: State, search: str, known: dict[int, Row], compact: bool) -> list[Row]:
-    """`known` has the rows of cards that have not changed. In full and unsearched, gear is under its holder."""
-    needle = fold(search)
-    groups: dict[tuple[int, str], list[Row]] = {}
-    for card in state.cards.values():
-        if needle:
-            words = (card.name, card.side, card.species, card.category, card.player, state.whereabouts(card.id))
-            if not any(
-                needle in fold(word)
-                for word in (*words, *(c.name for c in card.conditions), *(t.name for t in card.traits))
-            ):
-                continue
-        elif not card.is_character and card.place.holder is not None:
-            continue
-        rows = groups.setdefault(_group(card), [])
-        rows.append(known.get(card.id) or _card_row(state, card, compact))
-        gear = [] if needle or compact else [(item, 1) for item in reversed(state.gear_of(card.id))]
+@dataclass
+class _Listed:
+    group: tuple[int, str]
+    words: str | None = None  # that a search looks in
+    rows: list[Row] | None = None  # its own, and then its gear's
+
+
+class Listing:
+    """It remembers each card's rows, and works out again only those that have changed."""
+
+    def __init__(self) -> None:
+        self._state, self._compact = State(), False
+        self._listed: dict[Id, _Listed] = {}
+
+    def _words(self, card: Card) -> str:
+        words = (card.name, card.side, card.species, card.category, card.player, self._state.whereabouts(card.id))
+        return fold("\n".join((*words, *(c.name for c in card.conditions), *(t.name for t in card.traits))))
+
+    def _rows(self, card: Card) -> list[Row]:
+        rows, gear_of = [_card_row(self._state, card, self._compact)], self._state.gear_of
+        gear = [] if self._compact else [(item, 1) for item in reversed(gear_of(card.id))]
         while gear:
             item, depth = gear.pop()
             rows.append(Row("", item, depth))
-            gear += [(inner, depth + 1) for inner in reversed(state.gear_of(item.id))]
-    return [
-        row for group in sorted(groups, key=lambda group: group[0]) for row in (Row(group[1].upper()), *groups[group])
-    ]
+            gear += [(inner, depth + 1) for inner in reversed(gear_of(item.id))]
+        return rows
+
+    def rows(self, state: State, search: str, compact: bool) -> list[Row]:
+        """In full and unsearched, gear is under its holder."""
+        for stale in stale_cards(self._state, state) if compact == self._compact else list(self._listed):
+            self._listed.pop(stale, None)
+        self._state, self._compact, needle = state, compact, fold(search)
+        groups: dict[tuple[int, str], list[Row]] = {}
+        for who, card in state.cards.items():
+            if not needle and card.place.holder is not None and not card.is_character:
+                continue
+            listed = self._listed.get(who) or self._listed.setdefault(who, _Listed(_group(card)))
+            if needle:
+                listed.words = listed.words or self._words(card)
+                if needle not in listed.words:
+                    continue
+            listed.rows = listed.rows or self._rows(card)
+            groups.setdefault(listed.group, []).extend(listed.rows[:1] if needle else listed.rows)
+        rows: list[Row] = []
+        for group in sorted(groups, key=lambda group: group[0]):
+            rows += [Row(group[1].upper()), *groups[group]]
+        return rows
 
 
 @lru_cache(maxsize=1024)
@@ -123,7 +148,7 @@ def height_of(row: Row, width: int) -> int:
     if row.card is None or row.depth:
         return 26
     if row.compact:
-        return _COMPACT_HEIGHT
+        return COMPACT_HEIGHT
     return chip_boxes(row.chips, width)[-1].bottom() + 13 if row.chips else 68
 
 

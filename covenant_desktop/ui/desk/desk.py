@@ -1,6 +1,6 @@
 """What the parts of the FM's window share: the table, the selection, the actions, and ways to ask for things."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QObject, QSettings, Signal
@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from covenant_desktop.controller.table import Table
 from covenant_desktop.folders import settings_file
-from covenant_desktop.presentation.chips import ChipLook
-from covenant_desktop.presentation.map_looks import Key
+from covenant_desktop.presentation.map_looks import Lights
 from covenant_desktop.ui.desk.registry import Actions
 from covenant_desktop.ui.widgets.pictures import Pictures
 from rules_core.model.cards import Card, Id
@@ -25,7 +24,7 @@ def open_settings() -> QSettings:
 class Marks(NamedTuple):
     """What the map shows of a bid that is being aimed, or is open."""
 
-    lit: Mapping[Key, tuple[ChipLook, ...]] | None = None
+    lit: Lights | None = None
     arrows: Sequence[tuple[Id, Id]] = ()  # each from a card or an area to another
 
 

@@ -31,6 +31,7 @@ else:
 Purpose = Literal["move", "aim", "card"]
 
 _TONES: dict[str, Tone] = {"fine": "accent", "stretch": "warn", "refused": "danger", "idle": "muted"}
+_NOWHERE = QRegion(-1, -1, 1, 1)  # an empty mask is no mask
 _OTHER_WAY, _FORM_FIRST = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
 
 
@@ -75,7 +76,10 @@ def paint_label(painter: QPainter, box: QRect, text: str, tone: Tone) -> None:
 
 
 class CardDrags(QWidget):
-    """A clear sheet over the window. Whichever widget has the mouse passes it the pointer, in global pixels."""
+    """A clear sheet over the window. Whichever widget has the mouse passes it the pointer, in global pixels.
+
+    It is masked to what it draws and never hidden, since showing or hiding it would repaint the whole window.
+    """
 
     marks_changed = Signal()
 
@@ -90,10 +94,9 @@ class CardDrags(QWidget):
         self._origin = self._pointer = QPoint()
         self._over: tuple[Spot, Qt.KeyboardModifier] | None = None
         self._aims = False
-        self._painted = QRegion()
         self._guard = DragGuard(self, self.cancel, self._follow_keys)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.hide()
+        self.setMask(_NOWHERE)
         desk.table.changed.connect(self._changed)
 
     @property
@@ -110,10 +113,9 @@ class CardDrags(QWidget):
             purpose = "move"
         self.setGeometry(self.window().rect())
         self.ids, self.purpose, self._origin = ids, purpose, self.mapFromGlobal(origin)
-        self._over, self._aims, self._painted = None, purpose == "aim", QRegion()
+        self._over, self._aims = None, purpose == "aim"
         self._guard.watch(True)
         self.raise_()
-        self.show()
         self._light()
 
     def bring(self, newcomer: Newcomer) -> None:
@@ -146,7 +148,7 @@ class CardDrags(QWidget):
     def _put_down(self) -> None:
         self.ids, self._newcomer = (), None
         self._guard.watch(False)
-        self.hide()
+        self.setMask(_NOWHERE)
 
     def cancel(self) -> None:
         if self.active:
@@ -177,8 +179,8 @@ class CardDrags(QWidget):
                 shapes += QRectF(start, end).normalized().toAlignedRect().adjusted(-9, -9, 9, 9)
         for box, _, _ in self._labels():
             shapes += box.adjusted(-2, -2, 2, 2)
-        self.update(shapes + self._painted)
-        self._painted = shapes
+        self.setMask(shapes)
+        self.update()
 
     def drop(self, pointer: QPoint) -> None:
         outcome = self._outcome(self.spot_under(pointer), QGuiApplication.keyboardModifiers())
@@ -252,7 +254,7 @@ class CardDrags(QWidget):
         return self._newcomer.look if self._newcomer else token_of(state, state.cards[self.ids[0]])
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not self.active or self._painted.isEmpty():
+        if not self.active:
             return
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

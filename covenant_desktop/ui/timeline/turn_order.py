@@ -1,5 +1,6 @@
 """The turn order as chips. Drag one between two others to reorder, or onto one to share its place."""
 
+from bisect import bisect
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, QSize, Qt
@@ -17,15 +18,16 @@ from PySide6.QtWidgets import QToolTip
 
 from covenant_desktop.controller.campaign import Changes
 from covenant_desktop.presentation.chips import ChipLook, Tone
-from covenant_desktop.presentation.map_looks import token_of
-from covenant_desktop.ui.canvas.turn_chips import Placed, Turn, extent_of, full_length, in_one_line, paint_turn
+from covenant_desktop.presentation.map_looks import face_of
+from covenant_desktop.presentation.staleness import stale_cards
+from covenant_desktop.ui.canvas.turn_chips import Placed, Turn, full_length, in_one_line, paint_turn
 from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.timeline.strip import Strip
 from covenant_desktop.ui.widgets.buttons import ENTER, MenuEntry, pop_up
 from covenant_desktop.ui.widgets.drag_guard import DragGuard, has_dragged
 from covenant_desktop.ui.widgets.text import tip
 from covenant_desktop.ui.widgets.theme import ink
-from rules_core.model.cards import Card, Id
+from rules_core.model.cards import Id
 from rules_core.model.commands import SetOrder
 from rules_core.model.game_time import Order
 from rules_core.model.names import group_name
@@ -53,18 +55,6 @@ def grouped(order: Order, members: tuple[Id, ...]) -> Order:
     return (*filter(None, places), *displaced, *([] if members in places else [members]))
 
 
-def _shown_of(card: Card) -> tuple[object, ...]:
-    return card.name, card.out, card.status, card.hidden, card.place, card.side, card.picture, card.token_colour
-
-
-def changes_order(old: State, new: State) -> bool:
-    """Whether the chips may look different: most actions change only numbers."""
-    if old.clock != new.clock or old.areas is not new.areas or old.cards.keys() != new.cards.keys():
-        return True
-    pairs = ((a, b) for a, b in zip(old.cards.values(), new.cards.values(), strict=True) if a is not b)
-    return any(_shown_of(a) != _shown_of(b) for a, b in pairs)
-
-
 def _turn(state: State, place: tuple[Id, ...]) -> Turn:
     cards = [state.cards[who] for who in place]
     active, waiting = any(who in state.clock.active for who in place), yet_to_act(state, place)
@@ -75,7 +65,7 @@ def _turn(state: State, place: tuple[Id, ...]) -> Turn:
     tone: Tone = "secret" if secret else "accent" if active else "text" if waiting else "muted"
     hint = "now" if active else "yet to act" if waiting else "has acted"
     chip = ChipLook(name, tone, active, not takers(state, place), hint)
-    return Turn(chip, token_of(state, cards[0]), len(cards), bool(waiting))
+    return Turn(chip, face_of(state, cards[0]), len(cards), bool(waiting))
 
 
 class TurnOrder(Strip):
@@ -85,7 +75,8 @@ class TurnOrder(Strip):
         self.chips: list[Placed] = []
         self._turns: list[Turn] = []
         self._full_length = 0
-        self._shown: State | None = None
+        self._shown = State()
+        self._known: dict[tuple[Id, ...], Turn] = {}  # by place
         self._current = 0  # for the keyboard
         self._pressed: tuple[int, QPoint] | None = None
         self._dragged_to: int | None = None
@@ -103,15 +94,21 @@ class TurnOrder(Strip):
         return QSize(self._full_length, 32)
 
     def _changed(self, changes: Changes) -> None:
-        if not changes.elsewhere or (self._shown and self._shown.clock.order != self.order):
+        if not changes.elsewhere or self._shown.clock.order != self.order:
             self._cancel()
         self.refresh()
 
     def refresh(self) -> None:
-        state = self.desk.table.state
-        if self._shown and not changes_order(self._shown, state):
+        before, state, known = self._shown, self.desk.table.state, self._known
+        stale = stale_cards(before, state) | set(before.clock.acted).symmetric_difference(state.clock.acted)
+        self._shown = state
+        self._known = {
+            place: known[place] if place in known and stale.isdisjoint(place) else _turn(state, place)
+            for place in self.order
+        }
+        if (turns := list(self._known.values())) == self._turns:
             return
-        self._shown, self._turns = state, [_turn(state, place) for place in self.order]
+        self._turns = turns
         self.setAccessibleDescription(", ".join(f"{turn.chip.text} ({turn.chip.hint})" for turn in self._turns))
         if self._full_length != (length := full_length(self._turns, _SIZE) + 2 * _MARGIN):
             self._full_length = length
@@ -120,10 +117,8 @@ class TurnOrder(Strip):
         self.resizeEvent(None)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
-        placed = in_one_line(self._turns, self.width() - 2 * _MARGIN, _SIZE)
-        extent = extent_of(placed)
-        self.length = extent.width() + 2 * _MARGIN
-        self.chips = [each._replace(box=each.box.translated(_MARGIN, 16 - extent.height() // 2)) for each in placed]
+        self.chips = in_one_line(self._turns, self.rect().adjusted(_MARGIN, 0, -_MARGIN, 0), _SIZE)
+        self.length = self.chips[-1].box.right() + 1 + _MARGIN if self.chips else 0
         self.keep_in_view(next((each.box for each in self.chips if each.turn.chip.filled), QRect()))
 
     def event(self, event: QEvent) -> bool:
@@ -153,8 +148,9 @@ class TurnOrder(Strip):
 
     def _cancel(self) -> None:
         self._guard.watch(False)
+        if self._dragged_to is not None:
+            self.update()
         self._pressed = self._dragged_to = None
-        self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         at = event.position().toPoint()
@@ -216,11 +212,14 @@ class TurnOrder(Strip):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.translate(-self.offset, 0)
-            for index, placed in enumerate(self.chips):
-                if -placed.box.width() < placed.box.left() - self.offset < self.width():
-                    lifted = self._dragged_to is not None and self._pressed and self._pressed[0] == index
-                    painter.setOpacity(0.35 if lifted else 1)
-                    paint_turn(painter, placed, self.desk.pictures)
+            first, stop = (
+                bisect(self.chips, self.offset + x, key=lambda chip: chip.box.left())
+                for x in (event.rect().left(), event.rect().right() + 2)
+            )
+            for index in range(max(0, first - 1), stop):
+                lifted = self._dragged_to is not None and self._pressed and self._pressed[0] == index
+                painter.setOpacity(0.35 if lifted else 1)
+                paint_turn(painter, self.chips[index], self.desk.pictures)
             painter.setOpacity(1)
             painter.setPen(QPen(ink("text"), 2))
             painter.setBrush(Qt.BrushStyle.NoBrush)

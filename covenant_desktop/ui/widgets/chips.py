@@ -1,6 +1,7 @@
 """Chips: small rounded labels, painted alike as buttons, on cards and on the players' screen."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt, Slot
@@ -10,7 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 from covenant_desktop.presentation.chips import ChipLook
 from covenant_desktop.ui.widgets.buttons import Handler, MenuEntry, finish_typing, pop_up
 from covenant_desktop.ui.widgets.text import elided, tip
-from covenant_desktop.ui.widgets.theme import font, ink, metrics
+from covenant_desktop.ui.widgets.theme import font, ink, metrics, text_width
 
 
 def chip_height(size: int) -> int:
@@ -18,7 +19,7 @@ def chip_height(size: int) -> int:
 
 
 def chip_width(text: str, size: int) -> int:
-    return metrics(size).horizontalAdvance(text) + round(size * 1.5)
+    return text_width(text, size) + round(size * 1.5)
 
 
 def _tick_room(size: int) -> int:
@@ -33,6 +34,13 @@ def _flowed(widths: Iterable[int], width: int, size: int, gap: int) -> list[QRec
         boxes.append(QRect(x, y, wide, chip_height(size)))
         x += wide + gap
     return boxes
+
+
+@lru_cache(maxsize=512)
+def _snugly_flowed(widths: tuple[int, ...], width: int, size: int) -> list[QRect]:
+    """They give up some padding if that saves a line. Qt's layouts ask this hundreds of times for one panel."""
+    ways = (_flowed((wide - less for wide in widths), width, size, size - 7 - less // 4) for less in (0, 4, 7))
+    return min(ways, key=lambda boxes: boxes[-1].y() if boxes else 0)
 
 
 def flow(texts: Iterable[str], width: int, size: int, gap: int = 5) -> list[QRect]:
@@ -158,6 +166,8 @@ class ChipRow(QWidget):
         super().__init__()
         self._size = size
         self.chips: list[Chip] = []
+        self._spare: list[Chip] = []
+        self._widths: tuple[int, ...] = ()
         self.setAccessibleName(name)
         policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
@@ -165,26 +175,22 @@ class ChipRow(QWidget):
         self.present(offers)
 
     def present(self, offers: Sequence[Offer]) -> None:
-        before = [(chip.offer.look.text, chip.offer.look.toggle) for chip in self.chips]
         while len(self.chips) > len(offers):
-            gone = self.chips.pop()
-            gone.hide()
-            gone.deleteLater()
+            self._spare.append(self.chips.pop())
+            self._spare[-1].hide()
         while len(self.chips) < len(offers):
-            self.chips.append(Chip(self, self._size))
+            self.chips.append(self._spare.pop() if self._spare else Chip(self, self._size))
             self.chips[-1].show()
         for chip, offer in zip(self.chips, offers, strict=True):
             chip.present(offer)
-        if before != [(offer.look.text, offer.look.toggle) for offer in offers]:
+        size, before = self._size, self._widths
+        self._widths = tuple(chip_width(o.look.text, size) + (_tick_room(size) if o.look.toggle else 0) for o in offers)
+        if self._widths != before:
             self._arrange()
             self.updateGeometry()
 
     def _boxes(self, width: int) -> list[QRect]:
-        """They give up some padding if that saves a line."""
-        size, looks = self._size, [chip.offer.look for chip in self.chips]
-        widths = [chip_width(look.text, size) + (_tick_room(size) if look.toggle else 0) for look in looks]
-        ways = (_flowed((wide - less for wide in widths), width, size, size - 7 - less // 4) for less in (0, 4, 7))
-        return min(ways, key=lambda boxes: boxes[-1].y() if boxes else 0)
+        return _snugly_flowed(self._widths, width, self._size)
 
     def _arrange(self) -> None:
         boxes = self._boxes(self.width())
@@ -193,7 +199,7 @@ class ChipRow(QWidget):
             chip.setGeometry(box.translated(slack))
 
     def heightForWidth(self, width: int) -> int:
-        return max((box.bottom() + 1 for box in self._boxes(width)), default=0)
+        return self._boxes(width)[-1].bottom() + 1 if self.chips else 0
 
     def sizeHint(self) -> QSize:
         return QSize(60, chip_height(self._size) if self.chips else 0)

@@ -1,6 +1,6 @@
 """Dark and light themes from one set of named colours. Painted widgets read `colours()` each time they paint."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPalette
@@ -96,6 +96,11 @@ def font(pixels: int = 13, bold: bool = False, title: bool = False) -> QFont:
 @cache
 def metrics(pixels: int = 13, bold: bool = False, title: bool = False) -> QFontMetrics:
     return QFontMetrics(font(pixels, bold, title))
+
+
+@lru_cache(maxsize=4096)
+def text_width(text: str, pixels: int) -> int:
+    return metrics(pixels).horizontalAdvance(text)
 
 
 def _palette() -> QPalette:

@@ -1,0 +1,44 @@
+"""While a bid is aimed or open the map is veiled, and only the areas that it lights are painted again."""
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QPainter, QPixmap, QTransform
+
+from covenant_desktop.presentation.map_looks import Lights
+from covenant_desktop.ui.canvas.canvas import MapCanvas
+from covenant_desktop.ui.canvas.painting import OVERHANG, VEIL
+from covenant_desktop.ui.widgets.theme import ink, theme_name
+
+
+class Spotlight:
+    def __init__(self, canvas: MapCanvas) -> None:
+        self._canvas = canvas
+        self.lit: Lights | None = None
+        self._patch, self._box = QPixmap(), QRect()  # the lit areas, and where they lie in the canvas's kept picture
+        self._painted_for: object = None
+
+    def _paint_patch(self, lit: Lights, view: QTransform) -> None:
+        canvas, box = self._canvas, QRectF()
+        for key in lit.keys() & canvas.scene.rooms.keys():
+            box |= view.mapRect(canvas.scene.rooms[key].box).adjusted(-OVERHANG, -OVERHANG, OVERHANG, OVERHANG)
+        self._box, ratio = box.toAlignedRect() & canvas.kept_box(), canvas.devicePixelRatioF()
+        # On the kept picture's own pixels, at any scaling in quarters.
+        self._box.adjust(-(self._box.x() % 4), -(self._box.y() % 4), 0, 0)
+        self._patch = QPixmap(self._box.size() * ratio)
+        if not self._patch.isNull():
+            self._patch.setDevicePixelRatio(ratio)
+            self._patch.fill(Qt.GlobalColor.transparent)
+            with QPainter(self._patch) as painter:
+                painter.translate(-self._box.topLeft())
+                canvas.artist.paint_lit(painter, view, QRectF(self._box), lit)
+
+    def paint(self, painter: QPainter) -> None:
+        canvas = self._canvas
+        if self.lit is None:
+            self._patch, self._painted_for = QPixmap(), None
+            return
+        basis = self.lit, canvas.scene, canvas.kept_view, canvas.kept_box(), canvas.artist.handles, theme_name()
+        if basis != self._painted_for:
+            self._painted_for = basis
+            self._paint_patch(self.lit, canvas.kept_view)
+        painter.fillRect(canvas.rect(), ink("ground", VEIL))
+        canvas.lay_over(painter, self._box.topLeft(), self._patch)
