@@ -23,8 +23,7 @@ def _area_look(area: Area, tokens: tuple[TokenLook, ...]) -> AreaLook:
     return AreaLook(*shape, ground_chips(area), area.terrain, area.hidden, tokens, unexplored=area.unexplored)
 
 
-def _link_looks(state: State, map_id: Id | None) -> tuple[LinkLook, ...]:
-    away = {area.id: area.name for area in state.areas.values() if area.map != map_id}
+def _link_looks(state: State, away: dict[Id, str]) -> tuple[LinkLook, ...]:
     return tuple(
         LinkLook(k.id, k.a, k.b, k.kind, k.one_way, k.hidden, k.at, away.get(k.a) or away.get(k.b) or "")
         for k in state.links.values()
@@ -37,7 +36,7 @@ class FmLooks:
 
     def __init__(self) -> None:
         self._state = State()
-        self._map_id: Id | None = None
+        self._away: dict[Id, str] = {}  # the names of the areas on other maps
         self._tokens: dict[Id, TokenLook] = {}
         self._areas: dict[Id, AreaLook] = {}
         self._links: tuple[LinkLook, ...] = ()
@@ -55,9 +54,10 @@ class FmLooks:
         before, here, known = self._state, state.areas_on(map_id), self._areas
         for card in stale_cards(before, state):
             self._tokens.pop(card, None)
-        if map_id != self._map_id or before.links is not state.links or before.areas is not state.areas:
-            self._links = _link_looks(state, map_id)
-        self._state, self._map_id, self._areas = state, map_id, {}
+        away = {area.id: area.name for area in state.areas.values() if area.map != map_id}
+        if away != self._away or before.links is not state.links:
+            self._links = _link_looks(state, away)
+        self._state, self._away, self._areas = state, away, {}
         standing = self._standing(state, here)
         for area in here:
             old, tokens = known.get(area.id), tuple(standing[area.id])

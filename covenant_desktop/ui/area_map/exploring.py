@@ -1,5 +1,6 @@
 """The FM's part in exploring: covering and revealing areas, owning up to a secret one, and pinging."""
 
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from PySide6.QtCore import QObject
@@ -38,11 +39,12 @@ class Exploring(QObject):
         )
 
     def _whole_map_action(self, verb: str, word: str, unexplored: bool) -> Action:
-        def others() -> list[Area]:
-            return [a for a in self._desk.table.state.areas_on(self._desk.map_id) if a.unexplored != unexplored]
+        def others() -> Iterator[Area]:
+            areas, map_id = self._desk.table.state.areas.values(), self._desk.map_id
+            return (area for area in areas if area.unexplored != unexplored and area.map == map_id)
 
         text = f"Mark the whole map as {word}"
-        return Action(f"map.{verb}_all", text, lambda: self._set(others(), unexplored), enabled=others)
+        return Action(f"map.{verb}_all", text, lambda: self._set(others(), unexplored), enabled=lambda: any(others()))
 
     def _selected(self) -> list[Area]:
         areas = self._desk.table.state.areas
@@ -51,7 +53,7 @@ class Exploring(QObject):
     def _all_unexplored(self) -> bool:
         return bool(self._selected()) and all(area.unexplored for area in self._selected())
 
-    def _set(self, areas: list[Area], unexplored: bool) -> None:
+    def _set(self, areas: Iterable[Area], unexplored: bool) -> None:
         self._desk.table.do(SetUnexplored(tuple(area.id for area in areas), unexplored))
 
     def _start_over(self) -> None:

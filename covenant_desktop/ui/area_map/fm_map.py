@@ -1,9 +1,9 @@
 """The FM's map: selecting, dragging and drawing on the canvas."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QMarginsF, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QMargins, QMarginsF, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QFocusEvent,
@@ -48,6 +48,7 @@ else:
     staging = late("rules_core.prepare.staging")
 
 _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
+_FEW = 12
 _ADDING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
 
 
@@ -63,6 +64,7 @@ class FmMap(PickingBoard):
         self.margins = QMarginsF(18, 56, 18, 16)
         self._pressed: tuple[QPoint, Callable[[], object]] | None = None  # and what a drag from there starts
         self._hovered: Id | None = None
+        self._selected = desk.selection
         self._tabbed_to = False
         self._live_scene: MapScene | None = None  # put by for a plan, so that its tokens come back where they stood
         self._guard = DragGuard(self, self.cancel)
@@ -77,7 +79,7 @@ class FmMap(PickingBoard):
         desk.table.opened.connect(self._show_map)
         desk.map_changed.connect(self._show_map)
         desk.staging_changed.connect(self._restage)
-        desk.selection_changed.connect(self.update)
+        desk.selection_changed.connect(self._show_selection)
         desk.located.connect(self._locate)
         self._show_map()
 
@@ -129,6 +131,22 @@ class FmMap(PickingBoard):
     def _show_marks(self) -> None:
         self.spotlight.lit = self.marks.lit
         self.update()
+
+    def _show_selection(self) -> None:
+        was, self._selected = self._selected, self.desk.selection
+        self._update_around([*was, *self._selected])
+
+    def _update_around(self, things: Sequence[Id | None]) -> None:
+        """For what `paint_over` draws on a token, an area or a link."""
+        scene = self.scene
+        if len(things) > _FEW:
+            self.update()
+            return
+        for key in filter(None, things):
+            token, ground = scene.tokens.get(key), scene.rooms.get(key) or scene.passages.get(key)
+            box = disc(self.centre_of(token), token.pixels(self.view.m11())) if token else QRectF()
+            if token or ground:
+                self.update((self.view.mapRect(ground.box) if ground else box).toAlignedRect() + (QMargins() + 18))
 
     def _locate(self, thing: Id) -> None:
         if token := self.scene.tokens.get(thing):
@@ -230,12 +248,14 @@ class FmMap(PickingBoard):
             shape = Qt.CursorShape.OpenHandCursor if token else Qt.CursorShape.ArrowCursor
             self.setCursor(Qt.CursorShape.CrossCursor if handle else shape)
             if self._hovered != (hovered := int(token.look.key) if token else self.area_at(at)):
-                self._hovered = hovered
-                self.update()
+                self._hover(hovered)
+
+    def _hover(self, thing: Id | None) -> None:
+        self._update_around([self._hovered, thing])
+        self._hovered = thing
 
     def leaveEvent(self, event: QEvent) -> None:
-        self._hovered = None
-        self.update()
+        self._hover(None)
 
     def _finish(self) -> None:
         gesture = self.gesture

@@ -16,6 +16,7 @@ from covenant_desktop.ui.desk.toast import Toast
 from covenant_desktop.ui.widgets.buttons import Button, MenuEntry, menu_button, pop_up
 from covenant_desktop.ui.widgets.layouts import STRETCH, column, framed, row
 from covenant_desktop.ui.widgets.text import Label, Line
+from covenant_desktop.ui.widgets.timers import one_shot
 from rules_core.model.cards import Id
 from rules_core.model.commands import ShowMap
 
@@ -70,8 +71,10 @@ class MapPane(QWidget):
         self._invitation.setParent(self)
         self.toast = Toast(desk, self)
         self.exploring = Exploring(desk, self.map, self.toast)
-        for signal in (desk.table.changed, desk.map_changed, desk.staging_changed, self.map.tool_changed):
-            signal.connect(self._refresh)
+        self._touching, self._pause = 0, one_shot(self, 150, self._count_touching)
+        desk.table.changed.connect(self._changed)
+        for signal in (desk.map_changed, desk.staging_changed, self.map.tool_changed):
+            signal.connect(self._count_touching)
         self.map.tool_changed.connect(actions.refresh)
         desk.aimed.connect(self._dismiss_hint)
         self._refresh()
@@ -177,6 +180,20 @@ class MapPane(QWidget):
             self.desk.settings.setValue(_HINT_SEEN, 1)
             self._refresh()
 
+    def _is_drawing(self) -> bool:
+        return self.map.tool not in ("play", "picture")
+
+    def _count_touching(self) -> None:
+        state = self.desk.table.state
+        self._touching = len(area_edits.unlinked_neighbours(state, self.desk.map_id)) if self._is_drawing() else 0
+        self._refresh()
+
+    def _changed(self) -> None:
+        """Finding the areas that touch takes the whole map, so it waits for a run of nudges to end."""
+        if self._is_drawing():
+            self._pause.start()
+        self._refresh()
+
     def _refresh(self) -> None:
         desk, state, tool = self.desk, self.desk.table.state, self.map.tool
         area_map = state.maps.get(desk.map_id or 0)
@@ -185,7 +202,7 @@ class MapPane(QWidget):
         hint = TOOLS[tool][3] or (_STAGING_HINT if desk.staging else "")
         self.hint.tone = "secret" if hint == _STAGING_HINT else "accent"
         teaching = not hint and len(state.cards) > 1 and not desk.settings.value(_HINT_SEEN)
-        touching = len(area_edits.unlinked_neighbours(state, desk.map_id)) if tool not in ("play", "picture") else 0
+        touching = self._touching if self._is_drawing() else 0
         if touching:
             hint = f"{touching} {'pair of areas touches' if touching == 1 else 'pairs of areas touch'} with no link."
         self.hint.setText(_DRAG_HINT if teaching else hint)

@@ -1,7 +1,7 @@
 """The open bid, attack, hazard or move. The rules core says what its form offers; this draws it."""
 
 from dataclasses import replace
-from typing import get_args
+from typing import Self, get_args
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeyEvent, QResizeEvent
@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from covenant_desktop.presentation.chips import FM_ONLY, Tone
 from covenant_desktop.presentation.map_looks import lighting
 from covenant_desktop.ui.bid_panel.rulings import Rulings
-from covenant_desktop.ui.bid_panel.sections import Sections, offer_of
+from covenant_desktop.ui.bid_panel.sections import Sections, SectionView, offer_of
 from covenant_desktop.ui.bid_panel.side_views import AmountRow, SideView
 from covenant_desktop.ui.bid_panel.verdict import Verdict
 from covenant_desktop.ui.desk.desk import Desk, Marks
@@ -38,14 +38,8 @@ _CLUE = f"{FM_ONLY}: something that players do not know changes this cost. Untic
 class BidPanel(Task):
     outlasts_selection = True
 
-    def __init__(self, desk: Desk, bid: Command) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.bid, self._state = bid, desk.table.live
-        self.form = form_of(self._state, bid)
-        self.allow: tuple[str, ...] = ()
-        self._typed: dict[Id, int | None] = {}  # by actor; None while the field holds no amount
-        self._locked: frozenset[Id] = frozenset()
-        self._problems: set[tuple[str, Id | None]] = set()
         self._confirming = False  # the change that it makes needs no new preview
         self.heading, self.kinds = title(), ChipRow("Kind of bid", size=11)
         self.amounts = Repeater(lambda index: AmountRow(0 if index else 1, self._type, self._lock))
@@ -61,6 +55,26 @@ class BidPanel(Task):
             [column(self.amounts, self.sections, self.closing, self.sides, self._scrolled, self.rulings, gap=2)],
             [self.rulings.links, self._pinned, self.gist, self.buttons],
         )
+
+    def open(self, bid: Command) -> Self:
+        """Nothing of the last bid that it held is left."""
+        self.bid, self._state = bid, self.table.live
+        self.form = form_of(self._state, bid)
+        self.allow: tuple[str, ...] = ()
+        self._typed: dict[Id, int | None] = {}  # by actor; None while the field holds no amount
+        self._locked: frozenset[Id] = frozenset()
+        self._problems: set[tuple[str, Id | None]] = set()
+        parts: list[AmountRow | SectionView | SideView] = [
+            *self.findChildren(AmountRow),
+            *self.findChildren(SectionView),
+            *self.findChildren(SideView),
+        ]
+        for part in parts:
+            part.forget_typing()
+        return self
+
+    def can_serve_again(self) -> bool:
+        return not self.rulings.is_open
 
     def take(self, bid: Command) -> None:
         self.bid = bid

@@ -14,7 +14,7 @@ from rules_core.model.commands import Command
 
 
 def open_bid(desk: Desk, bid: Command) -> None:
-    desk.task_opened.emit((desk.bid_panel or BidPanel)(desk, bid))
+    desk.task_opened.emit(desk.bid_panel(bid) if desk.bid_panel else desk.panel(BidPanel).open(bid))
 
 
 def aim(desk: Desk, open_page: QWidget, actor: Id, target: Id) -> None:

@@ -34,6 +34,10 @@ class Rulings(QWidget):
         self.setLayout(column(self._afflicting, self._ruling, gap=0))
 
     @property
+    def is_open(self) -> bool:
+        return self._ruling_is_open or self.condition is not None
+
+    @property
     def unfinished(self) -> bool:
         """A condition has been named, and its numbers are not yet right."""
         form = self.condition

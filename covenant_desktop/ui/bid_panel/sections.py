@@ -63,6 +63,9 @@ class SectionView(QWidget):
         self._titled = column(self.top, (self.chips, 1), margin=(0, 3))
         self.setLayout(column(self._titled, self._row, gap=2))
 
+    def forget_typing(self) -> None:
+        self._present_blanks(())
+
     def required(self) -> list[AmountField]:
         needed = (self._fields[b.label] for b in self._blanks.values() if isinstance(b, Number) and b.required)
         return [field for field in needed if isinstance(field, AmountField)]

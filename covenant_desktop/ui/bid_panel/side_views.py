@@ -40,6 +40,9 @@ class AmountRow(QWidget):
         self.title, self.chips = Line(bold=True, size=12), ChipRow("Amounts", size=11)
         self.setLayout(row(self.field, (column(self.title, self.chips, gap=1), 1), gap=8))
 
+    def forget_typing(self) -> None:
+        self.field.present_amount(None)
+
     def _fill(self, shortcut: Shortcut) -> None:
         self.field.present_amount(shortcut.amount)
         self.field.selectAll()
@@ -136,14 +139,17 @@ class SideView(QWidget):
         else:
             event.ignore()
 
+    def forget_typing(self) -> None:
+        self.extra.clear()
+        self._extra_row.hide()
+
     def _ask_for_extra(self) -> None:
         self._extra_row.show()
         self.extra.setFocus()
 
     def _add_extra(self, weight: int) -> None:
         name = self.extra.text().strip() or ("The FM's advantage" if weight > 0 else "The FM's disadvantage")
-        self.extra.clear()
-        self._extra_row.hide()
+        self.forget_typing()
         if self._side:
             self._take(self._side.with_extra(Extra(name, weight)))
 

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QTransform
 
 from covenant_desktop.presentation.map_looks import MapLook
 from covenant_desktop.ui.canvas.flashes import Flashes
-from covenant_desktop.ui.canvas.painting import ROOM_OVERHANG, MapPainter
+from covenant_desktop.ui.canvas.painting import MapPainter
 from covenant_desktop.ui.canvas.ripples import Ripples
 from covenant_desktop.ui.canvas.scene import MapScene
 from covenant_desktop.ui.canvas.viewport import Viewport
@@ -39,13 +39,11 @@ class MapCanvas(Viewport):
         elif differences is None:
             self.repaint_all()
         else:
-            for room in differences[0]:
-                self.repaint_box(room.box, ROOM_OVERHANG)
-            for passage in differences[1]:
-                self.repaint_box(passage.box, self.artist.overhang_of(passage, self.view))
+            for thing in differences:
+                self.repaint_part(self.artist.box_of(thing, self.kept_view))
         if not animate:
             self.flashes.settle()
-        elif differences != ([], []):
+        elif differences != []:
             self.flashes.play(old, self.scene)
 
     def show_ping(self, ping: Ping) -> None:

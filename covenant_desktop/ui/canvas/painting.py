@@ -9,7 +9,7 @@ from PySide6.QtGui import QBrush, QPainter, QPainterPath, QPen, QPolygonF, QTran
 
 from covenant_desktop.presentation.chips import FM_ONLY, ChipLook, Tone
 from covenant_desktop.presentation.map_looks import TRAY, Lights
-from covenant_desktop.ui.canvas.scene import MapScene, Passage, Room
+from covenant_desktop.ui.canvas.scene import MapScene, Passage, Room, Token
 from covenant_desktop.ui.canvas.token_painting import (
     disc,
     handle_of,
@@ -26,7 +26,8 @@ from covenant_desktop.ui.widgets.theme import font, ink, metrics
 from rules_core.model.areas import Box, LinkKind
 
 OVERHANG = 90  # pixels that a label may stick out of what it names, at the FM's text size
-ROOM_OVERHANG = 20  # and that a token may stick out of its area
+_ROOM_OVERHANG = 20  # and that a token may stick out of its area
+_WALL = 8  # and that its wall may
 VEIL = 140  # the alpha of what dims the areas that a bid does not light
 
 LINK_ICONS: dict[LinkKind, str] = {
@@ -85,11 +86,12 @@ class MapPainter:
         self, painter: QPainter, view: QTransform, part: QRectF, rooms: Iterable[Room], ways: list[Passage], lit: Lights
     ) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        near = view.inverted()[0].mapRect(part + (QMarginsF() + ROOM_OVERHANG))
+        near = view.inverted()[0].mapRect(part + (QMarginsF() + _ROOM_OVERHANG))
         rooms = [room for room in rooms if room.box.intersects(near)]
         rooms.sort(key=lambda room: -room.box.width() * room.box.height())
         for room in rooms:
-            self._floor(painter, view, room, part, lit.get(room.look.key, ()))
+            if part.intersects(view.mapRect(room.box) + (QMarginsF() + _WALL)):
+                self._floor(painter, view, room, part, lit.get(room.look.key, ()))
         if self.grid and not lit:
             self._grid(painter, view, part)
         for passage in ways:
@@ -101,10 +103,19 @@ class MapPainter:
     def door_radius(self, zoom: float) -> float:
         return min(self.text * 0.82, max(4.0, zoom * 0.62))
 
-    def overhang_of(self, passage: Passage, view: QTransform) -> int:
-        """In pixels. Only a long passage, or one to another map, has words."""
-        worded = passage.look.elsewhere or passage.line.length() * view.m11() > self.text * 1.8
-        return math.ceil(OVERHANG * self.text / 13 if worded else self.door_radius(view.m11()) * 2.2 + 2)
+    def box_of(self, thing: Room | Token | Passage, view: QTransform) -> QRectF:
+        """In pixels: all that painting it may touch."""
+        zoom = view.m11()
+        if isinstance(thing, Room):
+            return view.mapRect(thing.box) + (QMarginsF() + _ROOM_OVERHANG)
+        if isinstance(thing, Passage):
+            worded = thing.look.elsewhere or thing.line.length() * zoom > self.text * 1.8
+            overhang = OVERHANG * self.text / 13 if worded else self.door_radius(zoom) * 2.2 + 2
+            return view.mapRect(thing.box) + (QMarginsF() + overhang)
+        x, y, radius = thing.x * zoom + view.dx(), thing.y * zoom + view.dy(), thing.pixels(zoom)
+        reach = radius * 1.5 + 6
+        across, down = max(reach, thing.room * zoom / 2 + 4), max(reach, min(thing.below * zoom + 8, radius * 3 + 8))
+        return QRectF(x - across, y - reach, across * 2, reach + down)
 
     def _picture(self, painter: QPainter, view: QTransform, part: QRectF, key: str | None, where: Box) -> None:
         box = view.mapRect(QRectF(*where))
@@ -205,12 +216,9 @@ class MapPainter:
     def _tokens(self, painter: QPainter, view: QTransform, room: Room, part: QRectF) -> None:
         zoom, plate = view.m11(), self.scene.pictured
         for token in room.tokens:
-            centre, radius = view.map(QPointF(token.x, token.y)), token.pixels(zoom)
-            across = max(radius * 1.5, token.room * zoom / 2) + 6
-            if not part.intersects(
-                QRectF(centre.x() - across, centre.y() - radius * 1.5 - 6, across * 2, radius * 4.5 + 14)
-            ):
+            if not part.intersects(self.box_of(token, view)):
                 continue
+            centre, radius = view.map(QPointF(token.x, token.y)), token.pixels(zoom)
             paint_token(painter, token.look, centre, radius, self.pictures)
             room_for_words = QSizeF(token.room, token.below) * zoom
             paint_name(painter, token.look, centre, radius, token.cell * zoom, room_for_words, self.text - 1, plate)
@@ -225,7 +233,7 @@ class MapPainter:
             painter.drawEllipse(disc(centre, radius * share))
 
     def _passage(self, painter: QPainter, view: QTransform, passage: Passage, part: QRectF) -> None:
-        if not part.intersects(view.mapRect(passage.box) + (QMarginsF() + self.overhang_of(passage, view))):
+        if not part.intersects(self.box_of(passage, view)):
             return
         link, line = passage.look, view.map(passage.line)
         tone: Tone = "secret" if link.secret else "danger" if link.kind == "locked" else "muted"

@@ -50,7 +50,6 @@ class Passage(NamedTuple):
     look: LinkLook
     line: QLineF  # from `a` towards `b`
     box: QRectF
-    share: float  # how far along its wall, among the links between the same two areas
 
 
 @lru_cache(maxsize=1024)
@@ -117,7 +116,7 @@ class MapScene:
         self.tokens = {token.look.key: token for room in self.rooms.values() for token in room.tokens}
         same_ground = before and not reshaped and before.look._replace(areas=()) == look._replace(areas=())
         self.passages: dict[Key, Passage] = (
-            before.passages if before and same_ground else self._passages(before.passages if before else {}, reshaped)
+            before.passages if before and same_ground else self._passages(before, reshaped)
         )
         self.box: QRectF = before.box if before and same_ground else self._extent()
 
@@ -146,29 +145,32 @@ class MapScene:
             way += step * (b.path.contains(there) - a.path.contains(there))
         return QLineF(QPointF(), way) if way.manhattanLength() > 0.01 else QLineF(a.box.center(), b.box.center())
 
-    def _passages(self, old: dict[Key, Passage], reshaped: set[Key]) -> dict[Key, Passage]:
+    def _passages(self, before: "MapScene | None", reshaped: set[Key]) -> dict[Key, Passage]:
+        links, old = self.look.links, before.passages if before else {}
+        had = before.look.links if before else ()
+        relinked = () if had is links else set(had).symmetric_difference(links)
+        touched = self.rooms.keys() & reshaped.union(*((link.a, link.b) for link in relinked))
         side_by_side: dict[frozenset[Key], list[LinkLook]] = {}
-        for link in self.look.links:
-            ends = frozenset((link.a, link.b))
-            side_by_side.setdefault(frozenset(self.rooms.keys() & ends) if link.elsewhere else ends, []).append(link)
-        passages = {}
-        for ends, links in side_by_side.items():
-            for index, link in enumerate(links, 1):
-                share, known = index / (len(links) + 1), old.get(link.key)
-                if known and known.look == link and known.share == share and reshaped.isdisjoint(ends):
-                    passages[link.key] = known
-                    continue
-                if link.elsewhere:
-                    exit_at = foot(self._shape(next(iter(ends))), share)
-                    line = QLineF(*exit_at, *exit_at)
-                elif link.at:
-                    line = QLineF(*link.at, *link.at)
-                else:
-                    start, end = between(self._shape(link.a), self._shape(link.b), share)
-                    line = QLineF(*start, *end)
-                box = QRectF(line.p1(), line.p2()).normalized().adjusted(-0.01, -0.01, 0.01, 0.01)
-                passages[link.key] = Passage(link, line, box, share)
-        return passages
+        for link in links:
+            if link.a in touched or link.b in touched:
+                side_by_side.setdefault(frozenset(self.rooms.keys() & (link.a, link.b)), []).append(link)
+        made = {
+            link.key: self._passage(link, index / (len(alike) + 1))
+            for alike in side_by_side.values()
+            for index, link in enumerate(alike, 1)
+        }
+        return {link.key: made.get(link.key) or old[link.key] for link in links}
+
+    def _passage(self, link: LinkLook, share: float) -> Passage:
+        """`share` is how far along its wall it lies."""
+        if link.elsewhere:
+            start = end = foot(self._shape(link.a if link.a in self.rooms else link.b), share)
+        elif link.at:
+            start = end = link.at
+        else:
+            start, end = between(self._shape(link.a), self._shape(link.b), share)
+        line = QLineF(*start, *end)
+        return Passage(link, line, QRectF(line.p1(), line.p2()).normalized().adjusted(-0.01, -0.01, 0.01, 0.01))
 
     def room_at(self, point: QPointF) -> Room | None:
         """The smallest, where one is drawn over another."""
@@ -187,7 +189,7 @@ class MapScene:
         near = (p for p in self.passages.values() if QLineF(p.line.center(), point).length() <= slack)
         return next(near, None)
 
-    def differences(self, other: "MapScene") -> tuple[list[Room], list[Passage]] | None:
+    def differences(self, other: "MapScene") -> list[Room | Token | Passage] | None:
         """What is in only one of this scene and one made from it; None if they may differ anywhere."""
         if (self.look.picture, self.look.picture_box, self.pictured) != (
             other.look.picture,
@@ -195,8 +197,14 @@ class MapScene:
             other.pictured,
         ):
             return None
-        rooms, passages = _unshared(self.rooms, other.rooms), _unshared(self.passages, other.passages)
-        return (rooms, passages) if len(rooms) + len(passages) <= _MOST_DIFFERENCES else None
+        found: list[Room | Token | Passage] = [*_unshared(self.passages, other.passages)]
+        for room in _unshared(self.rooms, other.rooms):
+            old, new = self.rooms.get(room.look.key), other.rooms.get(room.look.key)
+            if old and new and old.look._replace(tokens=()) == new.look._replace(tokens=()):
+                found += set(room.tokens).difference(new.tokens if room is old else old.tokens)
+            else:
+                found.append(room)
+        return found if len(found) <= _MOST_DIFFERENCES else None
 
 
 def _unshared(a: dict[Key, T], b: dict[Key, T]) -> list[T]:

@@ -1,6 +1,6 @@
 """The one pan and zoom, for any map. It keeps its picture, and paints again only the parts that change."""
 
-from PySide6.QtCore import QEvent, QMargins, QMarginsF, QPoint, QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QMarginsF, QPoint, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QRegion, QResizeEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
@@ -64,10 +64,10 @@ class Viewport(QWidget):
         world: QPointF = self.view.inverted()[0].map(QPointF(point))
         return world
 
-    def repaint_box(self, box: QRectF, overhang: int) -> None:
-        """And `overhang` pixels around it."""
-        self._stale += (self.kept_view.mapRect(box).toAlignedRect() + (QMargins() + overhang)) & self.kept_box()
-        self.update(self.view.mapRect(box).toAlignedRect() + (QMargins() + (overhang + 1)))
+    def repaint_part(self, part: QRectF) -> None:
+        """Of the kept picture."""
+        self._stale += part.toAlignedRect() & self.kept_box()
+        self.update((self.kept_view.inverted()[0] * self.view).mapRect(part).toAlignedRect().adjusted(-2, -2, 2, 2))
 
     def repaint_all(self) -> None:
         self._zoom_rest.stop()

@@ -88,7 +88,7 @@ class CardEditor(QWidget):
 
     def _numbers(self, discipline_name: str) -> list[Part]:
         form, forecast = self.form, Forecast(self.desk.table)
-        discipline = forecast.maximum_field(discipline_name, self.card_id)
+        discipline = forecast.maximum_field(discipline_name, lambda: self.card_id)
         tech = form.optional_amount("Tech level", lambda c: c.tech_level, lambda c, v: replace(c, tech_level=v))
         size = form.optional_amount("Size", lambda c: c.size, lambda c, v: replace(c, size=v), "none", MIN_SIZE)
         size_label = Line("Size", "muted", 11)

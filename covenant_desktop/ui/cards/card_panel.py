@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Self
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -19,6 +20,7 @@ from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.desk.panel import Panel, delete_button
 from covenant_desktop.ui.widgets.buttons import Button, MenuEntry, menu_button, pop_up
 from covenant_desktop.ui.widgets.chips import ChipRow, Offer, choice
+from covenant_desktop.ui.widgets.fields import holds_typing
 from covenant_desktop.ui.widgets.layouts import STRETCH, column, row, tab_in_reading_order
 from covenant_desktop.ui.widgets.text import Line, heading, title
 from rules_core.model.cards import Card, Id
@@ -26,11 +28,11 @@ from rules_core.model.names import counted
 
 
 class Portrait(Button):
-    def __init__(self, desk: Desk, card_id: Id) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__(
             "", lambda: pop_up(self, self._menu()), look="icon", name="Picture: click to choose, or drop one here"
         )
-        self.desk, self.card_id = desk, card_id
+        self.desk, self.card_id = desk, 0
         self.setFixedSize(54, 54)
 
     def _menu(self) -> list[MenuEntry]:
@@ -53,22 +55,22 @@ class Portrait(Button):
 
 
 class CardPanel(Panel):
-    def __init__(self, desk: Desk, card_id: Id) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.card_id = card_id
+        self.card_id = 0
         self.portrait, self.about, self.tabs = (
-            Portrait(desk, card_id),
+            Portrait(desk),
             Line(tone="muted", size=12),
             ChipRow("Side of the card"),
         )
-        self.play = CardPlay(desk, card_id)
+        self.play = CardPlay(desk)
         self.editor: CardEditor | None = None
         self._editing = False
         self._sides = column(self.play)
         self.hide_button = desk.actions.button("edit.hide", icon="eye")
-        name = self.name_field(lambda text: self.table.edit(Card, card_id, lambda card: replace(card, name=text)))
-        copy = menu_button("", lambda: menus.copies(desk, card_id), "copy", "icon", "Make numbered copies")
-        move = menu_button("", lambda: menus.destinations(desk, (card_id,)), "map", "icon", "Move to…")
+        name = self.name_field(lambda text: self.table.edit(Card, self.card_id, lambda card: replace(card, name=text)))
+        copy = menu_button("", lambda: menus.copies(desk, self.card_id), "copy", "icon", "Make numbered copies")
+        move = menu_button("", lambda: menus.destinations(desk, (self.card_id,)), "map", "icon", "Move to…")
         more = menu_button("", lambda: menus.for_selection(desk), "ellipsis", "icon", "More")
         self.lay_out(
             [
@@ -77,6 +79,20 @@ class CardPanel(Panel):
             ],
             [self._sides],
         )
+
+    def turn_to(self, card_id: Id) -> Self:
+        self.card_id = self.portrait.card_id = self.play.card_id = card_id
+        if self.editor:
+            self._sides.removeWidget(self.editor)
+            self.editor.hide()
+            self.editor.deleteLater()
+        self.editor, self._editing = None, False
+        self.play.show()
+        self.play.damage.box.start_afresh()
+        return self
+
+    def can_serve_again(self) -> bool:
+        return not holds_typing(self)
 
     def turn_over(self, editing: bool) -> None:
         self._editing = editing

@@ -21,8 +21,9 @@ from covenant_desktop.ui.widgets.bars import Bar
 from covenant_desktop.ui.widgets.buttons import Button, Handler, MenuEntry, menu_button
 from covenant_desktop.ui.widgets.chips import ChipRow, Offer
 from covenant_desktop.ui.widgets.layouts import STRETCH, column, framed, row
+from covenant_desktop.ui.widgets.prose import Prose
 from covenant_desktop.ui.widgets.text import Label, Line, heading
-from rules_core.model.cards import Card, Condition, Id
+from rules_core.model.cards import Card, Condition
 from rules_core.model.commands import BringBack, EditCondition
 from rules_core.model.damage import TIER_NAMES, TIERS
 from rules_core.play.cooldowns import as_gear, spendables
@@ -42,16 +43,20 @@ def _arms(card: Card, gear: list[Card]) -> str:
 
 
 class CardPlay(QWidget):
-    def __init__(self, desk: Desk, card_id: Id) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self.desk, self.card_id, table = desk, card_id, desk.table
+        self.desk, self.card_id, table = desk, 0, desk.table
         self.free, self.bar = Line(size=24, title=True), Bar()
         self.forecast = Forecast(table)
-        self.maximum = self.forecast.maximum_field("Maximum Discipline", card_id)
-        self.tiers = {t: self.forecast.tier_field(f"{TIER_NAMES[t].capitalize()} damage", card_id, t) for t in TIERS}
+        self.maximum = self.forecast.maximum_field("Maximum Discipline", lambda: self.card_id)
+        self.tiers = {
+            t: self.forecast.tier_field(f"{TIER_NAMES[t].capitalize()} damage", lambda: self.card_id, t) for t in TIERS
+        }
         self.facts, self.arms = Line(tone="muted", size=12), Label(size=12)
-        self.bring_back = Button("Bring back into play", lambda: table.do(BringBack(card_id)))
-        why = Button("Why?", lambda: desk.history_asked.emit(card_id), look="link", name="Show this card's history")
+        self.bring_back = Button("Bring back into play", lambda: table.do(BringBack(self.card_id)))
+        why = Button(
+            "Why?", lambda: desk.history_asked.emit(self.card_id), look="link", name="Show this card's history"
+        )
         numbers = row(
             labelled("Maximum", self.maximum), *(labelled(f"– {TIER_NAMES[t]}", f) for t, f in self.tiers.items())
         )
@@ -62,17 +67,17 @@ class CardPlay(QWidget):
         self.traits = SpendRows(desk, "Traits", in_full=False)
         self.abilities, self.gear = SpendRows(desk, "Abilities"), SpendRows(desk, "Gear")
         self.itself = SpendRows(desk, "Uses")
-        self.notes, self.fm_notes = Label(tone="muted", size=12), Label(tone="secret", size=12)
+        self.notes, self.fm_notes = Prose("muted"), Prose("secret")
         self.ties, self.ties_heading = Label(size=12), heading("Ties")
         self.notes_heading = heading("Notes")
-        aim = menu_button("Aim a bid at…", lambda: menus.targets(desk, card_id), "crosshair")
+        aim = menu_button("Aim a bid at…", lambda: menus.targets(desk, self.card_id), "crosshair")
         self.setLayout(
             column(
                 framed(
                     column(row(self.free, STRETCH, why), self.bar, numbers, self.forecast, self.bring_back, margin=10),
                     "box",
                 ),
-                row((self.facts, 1), arm_button(desk, lambda: [card_id], "Arm…")),
+                row((self.facts, 1), arm_button(desk, lambda: [self.card_id], "Arm…")),
                 self.arms,
                 row((aim, 1), (desk.actions.button("bid.general", "General bid"), 1)),
                 heading("Damage"),

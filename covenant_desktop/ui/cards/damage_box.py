@@ -41,6 +41,10 @@ class DamageBox(QWidget):
         self.amount.selectAll()
         self._refresh()
 
+    def start_afresh(self) -> None:
+        self.tier = "scene"
+        self._refresh()
+
     def _pick(self, tier: Tier) -> None:
         self.tier = tier
         self.amount.setFocus()

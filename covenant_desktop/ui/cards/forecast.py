@@ -17,6 +17,7 @@ from rules_core.model.outcome import Refusal
 from rules_core.play.hits import free_change, status_change
 from rules_core.prepare.commands import Edit
 
+Whose = Callable[[], Id]  # the card that a field shows just now
 Entering = Callable[[Card, int], Command]  # what a number in one of a card's fields asks for
 
 
@@ -24,7 +25,7 @@ class Forecast(QWidget):
     def __init__(self, table: Table) -> None:
         super().__init__()
         self._table = table
-        self._watched: list[tuple[AmountField, Id, Entering]] = []
+        self._watched: list[tuple[AmountField, Whose, Entering]] = []
         self._standing, self._falling = Label(size=12), Label(tone="danger", size=12, bold=True)
         self.setAccessibleName("What it would do")
         self.setLayout(column(self._falling, self._standing, gap=0))
@@ -50,26 +51,26 @@ class Forecast(QWidget):
                 lines.append(f"{old.name}: {free_change(old, new)}.{status_change(old, new)}")
             self._say("\n".join(standing), "\n".join(falling))
 
-    def maximum_field(self, name: str, card_id: Id) -> AmountField:
+    def maximum_field(self, name: str, whose: Whose) -> AmountField:
         def save(amount: int | None) -> None:
             if amount is not None:
-                self._table.edit(Card, card_id, lambda card: replace(card, discipline=amount))
+                self._table.edit(Card, whose(), lambda card: replace(card, discipline=amount))
 
-        return self._watch(AmountField(name, save), card_id, lambda card, n: Edit(replace(card, discipline=n)))
+        return self._watch(AmountField(name, save), whose, lambda card, n: Edit(replace(card, discipline=n)))
 
-    def tier_field(self, name: str, card_id: Id, tier: Tier) -> AmountField:
+    def tier_field(self, name: str, whose: Whose, tier: Tier) -> AmountField:
         def correction(card: Card, amount: int) -> Command:
             return CorrectDamage(card.id, card.damage.plus(tier, amount - card.damage.of(tier)))
 
         def save(amount: int | None) -> None:
-            card = self._table.state.cards.get(card_id)
+            card = self._table.state.cards.get(whose())
             if card and amount is not None and amount != card.damage.of(tier):
                 self._table.do(correction(card, amount))
 
-        return self._watch(AmountField(name, save), card_id, correction)
+        return self._watch(AmountField(name, save), whose, correction)
 
-    def _watch(self, field: AmountField, card_id: Id, entering: Entering) -> AmountField:
-        self._watched.append((field, card_id, entering))
+    def _watch(self, field: AmountField, whose: Whose, entering: Entering) -> AmountField:
+        self._watched.append((field, whose, entering))
         field.textChanged.connect(self.refresh)
         field.textEdited.connect(self.refresh)  # a stopped key changes no text
         return field
@@ -79,8 +80,8 @@ class Forecast(QWidget):
 
     @Slot()
     def refresh(self) -> None:
-        for field, card_id, entering in self._watched:
-            if field.unsaved and field.amount is not None and (card := self._table.state.cards.get(card_id)):
+        for field, whose, entering in self._watched:
+            if field.unsaved and field.amount is not None and (card := self._table.state.cards.get(whose())):
                 self.tell(entering(card, field.amount), [card])
                 return
         self._say()

@@ -35,8 +35,10 @@ class _Cells:
     def __init__(self, desk: Desk, card: Card, forecast: Forecast) -> None:
         edit = desk.table.editor(Card, card.id)
         self.name = TextField("Name", lambda text: edit(lambda card: replace(card, name=text)))
-        self.maximum = forecast.maximum_field(f"{card.name}'s maximum", card.id)
-        self.tiers = {t: forecast.tier_field(f"{card.name}'s {TIER_NAMES[t]} damage", card.id, t) for t in TIERS}
+        self.maximum = forecast.maximum_field(f"{card.name}'s maximum", lambda: card.id)
+        self.tiers = {
+            t: forecast.tier_field(f"{card.name}'s {TIER_NAMES[t]} damage", lambda: card.id, t) for t in TIERS
+        }
         self.free, self.bar, self.marks = Line(bold=True), Bar(), Line(tone="muted", size=12)
         self.tech = AmountField(f"{card.name}'s tech level", lambda n: edit(lambda card: replace(card, tech_level=n)))
         self.benched = Tick("", lambda benched: edit(lambda card: replace(card, benched=benched)))

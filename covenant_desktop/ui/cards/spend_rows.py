@@ -14,9 +14,9 @@ from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.widgets.buttons import MenuEntry, menu_button
 from covenant_desktop.ui.widgets.chips import ChipRow, Offer
 from covenant_desktop.ui.widgets.layouts import column, framed, row
+from covenant_desktop.ui.widgets.prose import Prose
 from covenant_desktop.ui.widgets.repeater import Repeater
 from covenant_desktop.ui.widgets.text import Label, Line, heading
-from covenant_desktop.ui.widgets.theme import font
 from rules_core.model.cards import COOLDOWN_OF, Card, Id, Way
 from rules_core.model.commands import MakeReady, Spend
 from rules_core.play.cooldowns import Spendable, comes_back
@@ -43,9 +43,9 @@ class SpendRow(QWidget):
     def __init__(self, desk: Desk, in_full: bool) -> None:
         super().__init__()
         self.desk, self.who, self.thing = desk, 0, Spendable("", "", "ready")
-        self.name = Line()
+        self.name = Line(bold=in_full)
         self.ways, self.uses = ChipRow("Ways to spend", size=11), Repeater(lambda _: _UseRow(), gap=3)
-        self.wait, self.about = Label(size=11), Label(tone="muted", size=12)
+        self.wait, self.about = Label(size=11), Prose("muted")
         self.more = menu_button("", self._menu, "ellipsis", "icon", "More, and Destroy")
         self.more.setFixedSize(24, 24)
         self._bold = in_full
@@ -70,9 +70,10 @@ class SpendRow(QWidget):
 
     def present(self, who: Id, thing: Spendable, label: str = "") -> None:
         self.who, self.thing, ready = who, thing, thing.cooldown == "ready"
-        lettering = QFont(font(bold=self._bold))
-        lettering.setStrikeOut(thing.cooldown == "destroyed")
-        self.name.setFont(lettering)
+        if self.name.font().strikeOut() != (thing.cooldown == "destroyed"):
+            lettering = QFont(self.name.font())
+            lettering.setStrikeOut(thing.cooldown == "destroyed")
+            self.name.setFont(lettering)
         self.name.setText(label or thing.name)
         self.name.tone = "text" if ready else "muted"
         self.more.setAccessibleName(f"More for {thing.name}")

@@ -1,7 +1,7 @@
 """What the parts of the FM's window share: the table, the selection, the actions, and ways to ask for things."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QWidget
@@ -14,6 +14,7 @@ from covenant_desktop.ui.widgets.pictures import Pictures
 from rules_core.model.cards import Card, Id
 from rules_core.model.commands import Command
 
+P = TypeVar("P", bound=QWidget)
 Skill = Literal["move", "damage", "several", "palette"]  # what a beginner is given a tip for
 
 
@@ -59,11 +60,12 @@ class Desk(QObject):
         self.map_id: Id | None = table.state.clock.live_map  # the one that the FM looks at
         self._live_map = self.map_id
         self.open_bid: Command | None = None
-        self.bid_panel: Callable[[Desk, Command], QWidget] | None = None  # in place of the usual, while phones are on
+        self.bid_panel: Callable[[Command], QWidget] | None = None  # in place of the usual, while phones are on
         self.marks = Marks()
         self.staging: Id | None = None  # the planned scene whose starting places the map shows, in place of the table
         self._actor: Id | None = None
         self._tasked = False
+        self.spare_panels: list[QWidget] = []  # put by for the next time, since a panel is slow to build
         # Connected first, so that no widget is ever asked to show something that is gone.
         table.changed.connect(self._keep_up)
         table.leaving.connect(self._put_everything_down)
@@ -85,6 +87,13 @@ class Desk(QObject):
     def act_for(self, member: Id) -> None:
         self._actor = member
         self.actor_changed.emit()
+
+    def panel(self, kind: type[P]) -> P:
+        for spare in reversed(self.spare_panels):
+            if type(spare) is kind:
+                self.spare_panels.remove(spare)
+                return spare
+        return kind(self)  # type: ignore[arg-type]
 
     def has_learnt(self, skill: Skill) -> bool:
         return bool(self.settings.value(f"hints/{skill}"))

@@ -31,7 +31,6 @@ else:
 Purpose = Literal["move", "aim", "card"]
 
 _TONES: dict[str, Tone] = {"fine": "accent", "stretch": "warn", "refused": "danger", "idle": "muted"}
-_NOWHERE = QRegion(-1, -1, 1, 1)  # an empty mask is no mask
 _OTHER_WAY, _FORM_FIRST = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
 
 
@@ -78,7 +77,7 @@ def paint_label(painter: QPainter, box: QRect, text: str, tone: Tone) -> None:
 class CardDrags(QWidget):
     """A clear sheet over the window. Whichever widget has the mouse passes it the pointer, in global pixels.
 
-    It is masked to what it draws and never hidden, since showing or hiding it would repaint the whole window.
+    It is never hidden, since showing or hiding it would repaint the whole window.
     """
 
     marks_changed = Signal()
@@ -94,9 +93,9 @@ class CardDrags(QWidget):
         self._origin = self._pointer = QPoint()
         self._over: tuple[Spot, Qt.KeyboardModifier] | None = None
         self._aims = False
+        self._painted = QRegion()
         self._guard = DragGuard(self, self.cancel, self._follow_keys)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.setMask(_NOWHERE)
         desk.table.changed.connect(self._changed)
 
     @property
@@ -111,11 +110,9 @@ class CardDrags(QWidget):
             return
         if self.desk.staging and purpose == "card":
             purpose = "move"
-        self.setGeometry(self.window().rect())
         self.ids, self.purpose, self._origin = ids, purpose, self.mapFromGlobal(origin)
         self._over, self._aims = None, purpose == "aim"
         self._guard.watch(True)
-        self.raise_()
         self._light()
 
     def bring(self, newcomer: Newcomer) -> None:
@@ -148,7 +145,8 @@ class CardDrags(QWidget):
     def _put_down(self) -> None:
         self.ids, self._newcomer = (), None
         self._guard.watch(False)
-        self.setMask(_NOWHERE)
+        self.update(self._painted)
+        self._painted = QRegion()
 
     def cancel(self) -> None:
         if self.active:
@@ -179,8 +177,8 @@ class CardDrags(QWidget):
                 shapes += QRectF(start, end).normalized().toAlignedRect().adjusted(-9, -9, 9, 9)
         for box, _, _ in self._labels():
             shapes += box.adjusted(-2, -2, 2, 2)
-        self.setMask(shapes)
-        self.update()
+        self.update(shapes + self._painted)
+        self._painted = shapes
 
     def drop(self, pointer: QPoint) -> None:
         outcome = self._outcome(self.spot_under(pointer), QGuiApplication.keyboardModifiers())
@@ -254,7 +252,7 @@ class CardDrags(QWidget):
         return self._newcomer.look if self._newcomer else token_of(state, state.cards[self.ids[0]])
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not self.active:
+        if self._painted.isEmpty():
             return
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -47,6 +47,10 @@ class Panel(QWidget):
         assert self.name is not None
         self.name.present(name)
 
+    def can_serve_again(self) -> bool:
+        """Whether it may be put by for `Desk.panel` to hand out. One that holds what the FM typed may not."""
+        return False
+
     def refresh(self) -> None:
         raise NotImplementedError
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import groupby
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
@@ -9,12 +10,15 @@ from PySide6.QtWidgets import QWidget
 
 from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.desk.panel import Task
-from covenant_desktop.ui.widgets.buttons import Tick
+from covenant_desktop.ui.widgets.buttons import Button, Tick
 from covenant_desktop.ui.widgets.layouts import column, row
 from covenant_desktop.ui.widgets.repeater import Repeater
 from covenant_desktop.ui.widgets.text import Label, heading, title
 from rules_core.model.commands import End
+from rules_core.model.names import counted
 from rules_core.model.outcome import Due, Outcome
+
+_FIRST_LINES = 25  # under each heading
 
 
 class _DueRow(QWidget):
@@ -48,7 +52,13 @@ class Ending(Task):
         self._period = desk.table.state.clock.phase, desk.table.state.clock.scene
         self.about = Label(tone="muted")
         self.lines = Repeater(lambda _: _DueRow(self._keep), gap=6)
-        self.lay_out([title(f"End the {command.unit}"), self.about], [self.lines], [self.buttons])
+        self._most: int | None = _FIRST_LINES
+        self.more = Button("", self._show_all, look="link", name="Show every line")
+        self.lay_out([title(f"End the {command.unit}"), self.about], [self.lines], [self.more, self.buttons])
+
+    def _show_all(self) -> None:
+        self._most = None
+        self.refresh()
 
     def _keep(self, key: str, kept: bool) -> None:
         others = tuple(each for each in self.command.skip if each != key)
@@ -60,8 +70,12 @@ class Ending(Task):
         if not isinstance(outcome, Outcome) or (clock.phase, clock.scene) != self._period:
             self.desk.task_closed.emit()
             return
-        for index, (due_row, due) in enumerate(zip(self.lines.sized(len(outcome.due)), outcome.due, strict=True)):
-            due_row.present(due, not index or due.heading != outcome.due[index - 1].heading)
+        kinds = (list(alike)[: self._most] for _, alike in groupby(outcome.due, key=lambda due: due.heading))
+        shown = [(due, not index) for alike in kinds for index, due in enumerate(alike)]
+        for due_row, line in zip(self.lines.sized(len(shown)), shown, strict=True):
+            due_row.present(*line)
+        self.more.label(f"Show the other {counted(len(outcome.due) - len(shown), 'line')}")
+        self.more.setVisible(len(shown) < len(outcome.due))
         self.about.setText(
             "Untick whatever should not happen. One undo takes it all back."
             if outcome.due

@@ -11,7 +11,7 @@ from covenant_desktop.ui.desk.panel import Panel
 from covenant_desktop.ui.panels.tips import Tips
 from covenant_desktop.ui.panels.turn_view import TurnHeading, TurnView
 from covenant_desktop.ui.widgets.buttons import Button, MenuEntry, menu_button
-from covenant_desktop.ui.widgets.fields import NotesField, TextField
+from covenant_desktop.ui.widgets.fields import NotesField, TextField, holds_typing
 from covenant_desktop.ui.widgets.layouts import STRETCH, column, framed, row
 from covenant_desktop.ui.widgets.repeater import Repeater
 from covenant_desktop.ui.widgets.text import Label, Line, heading, title
@@ -132,6 +132,9 @@ class ScenePanel(Panel):
         )
         desk.actor_changed.connect(self.refresh)
         desk.turn_passed.connect(self._scroll_to_top)
+
+    def can_serve_again(self) -> bool:
+        return not holds_typing(self)
 
     def _scroll_to_top(self) -> None:
         self.body.verticalScrollBar().setValue(0)

@@ -20,6 +20,7 @@ from covenant_desktop.ui.widgets.bars import Bar
 from covenant_desktop.ui.widgets.buttons import Button, MenuEntry, menu_button
 from covenant_desktop.ui.widgets.chips import ChipRow, Offer, choice
 from covenant_desktop.ui.widgets.layouts import column, row
+from covenant_desktop.ui.widgets.prose import Prose
 from covenant_desktop.ui.widgets.text import Label, Line, heading, title
 from rules_core.model.cards import Card, Id
 from rules_core.model.commands import Spend
@@ -78,7 +79,7 @@ class TurnView(QWidget):
         super().__init__()
         self.desk, self._who, button = desk, 0, desk.actions.button
         self.members, self.conditions, self.traits = ChipRow("Who acts"), ChipRow("Conditions"), ChipRow("Traits")
-        self.ties, self.fm_notes = Label(size=12), Label(tone="secret", size=12)
+        self.ties, self.fm_notes = Label(size=12), Prose("secret")
         self._ties_heading, self._traits_heading = heading("Ties"), heading("Traits")
         self.abilities, self.gear = SpendRows(desk, "Abilities"), SpendRows(desk, "Gear")
         steps = (

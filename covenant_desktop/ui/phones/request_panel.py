@@ -1,11 +1,11 @@
 """The bid panel while phones are on: it opens a player's request, and leaves a side to its player's phone."""
 
 from functools import partial
+from typing import Self
 
 from covenant_desktop.controller.inbox import Inbox, Pending
 from covenant_desktop.presentation.chips import ChipLook
 from covenant_desktop.ui.bid_panel.bid_panel import BidPanel
-from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.widgets.chips import Offer
 from rules_core.bids.forms.form import Side
 from rules_core.bids.requests import Request, bidder_of
@@ -21,8 +21,8 @@ def _gist(command: Command) -> object:
 
 
 class RequestPanel(BidPanel):
-    def __init__(self, desk: Desk, bid: Command, inbox: Inbox, pending: Pending | None = None) -> None:
-        super().__init__(desk, bid)
+    def open_request(self, bid: Command, inbox: Inbox, pending: Pending | None = None) -> Self:
+        self.open(bid)
         self._inbox, self.pending = inbox, pending or Pending(bid)
         self.allow = self.pending.allow
         self._taken_over: set[Id] = set()
@@ -33,6 +33,7 @@ class RequestPanel(BidPanel):
                     self.fill_in(who, part.bidder.amount)
         elif pending and isinstance(bid, Request):
             self.fill_in(bidder_of(bid).actor, bidder_of(bid).amount)
+        return self
 
     def _take_over(self, who: Id) -> None:
         self._taken_over.add(who)

@@ -108,7 +108,9 @@ class Requests(QFrame):
     def open(self, pending: Pending) -> None:
         if isinstance(pending.command, Request) and self.desk.table.check_is_live():
             self._inbox.hold(pending)
-            self.desk.task_opened.emit(RequestPanel(self.desk, pending.command, self._inbox, pending))
+            self.desk.task_opened.emit(
+                self.desk.panel(RequestPanel).open_request(pending.command, self._inbox, pending)
+            )
 
     def _is_idle(self) -> bool:
         busy = QApplication.mouseButtons() or QApplication.activePopupWidget() or QApplication.activeModalWidget()

@@ -2,7 +2,6 @@
 
 import socket
 from collections.abc import Callable
-from functools import partial
 
 from PySide6.QtCore import QObject, Qt, Signal, Slot
 from PySide6.QtWidgets import QWidget
@@ -62,7 +61,7 @@ class Session(QObject):
             desk.table.campaign, listener, Surroundings(self._called.emit, self._publishing.start, arrange, themes())
         )
         self.requests = Requests(desk, fm_map, self.host)
-        desk.bid_panel = partial(RequestPanel, inbox=self.host.inbox)
+        desk.bid_panel = lambda bid: desk.panel(RequestPanel).open_request(bid, self.host.inbox)
         self.host.troubles.add(desk.said.emit)
         self.host.changes.add(lambda _: self._seats_changed())
         self.host.inbox.changes.add(lambda _: self._show_contest())

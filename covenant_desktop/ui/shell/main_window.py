@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QSplitter, QWidget
 
 from covenant_desktop.folders import SUFFIX, sample_file
@@ -79,6 +79,7 @@ class MainWindow(QMainWindow):
         self._recent = QMenu("Recent campaigns", self)
         self._recent.aboutToShow.connect(self._list_recent)
         actions.fill(self.menuBar())["File"].insertMenu(actions["file.sample"], self._recent)
+        self.drags.raise_()
         actions.about_to_run.connect(self._save_typing)
         actions["find.palette"].triggered.connect(lambda: desk.learn("palette"))
         desk.aimed.connect(self._aim)
@@ -182,6 +183,9 @@ class MainWindow(QMainWindow):
                 desk.actions.run("card.damage")
             if isinstance(field := self.focusWidget(), AmountField):
                 field.keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.drags.setGeometry(self.rect())
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():

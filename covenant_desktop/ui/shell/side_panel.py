@@ -20,14 +20,14 @@ _WIDTH = 336
 
 def _panel_for(desk: Desk) -> Panel:
     if not desk.selection:
-        return ScenePanel(desk)
+        return desk.panel(ScenePanel)
     state, first = desk.table.state, desk.selection[0]
     if len(desk.selection) > 1:
         return (
             late_panes.card_panel.GroupPanel(desk) if first in state.cards else late_panes.map_panels.AreasPanel(desk)
         )
     if first in state.cards:
-        return late_panes.card_panel.CardPanel(desk, first)
+        return desk.panel(late_panes.card_panel.CardPanel).turn_to(first)
     if first in state.areas:
         return late_panes.map_panels.AreaPanel(desk, first)
     if first in state.links:
@@ -123,9 +123,17 @@ class SidePanel(QWidget):
         if page.isAncestorOf(self.window().focusWidget() or self):
             self.desk.focus_asked.emit("map")
         page.hide()
-        if for_good:
+        if for_good and page.can_serve_again():
+            self.desk.spare_panels.append(page)
+        elif for_good:
             self._column.removeWidget(page)
             page.deleteLater()
+
+    def _take_in(self, page: Panel) -> None:
+        page.hide()
+        page.body.verticalScrollBar().setValue(0)
+        if page.parent() is not self:
+            self._column.addWidget(page)
 
     def _bring_out(self) -> None:
         self._refresh()
@@ -149,7 +157,7 @@ class SidePanel(QWidget):
         save_typing(self._detail)
         self._stop_reading()
         old, self._task = self.page, task
-        self._column.addWidget(task)
+        self._take_in(task)
         self._put_away(old, for_good=old is not self._detail)
         self._bring_out()
         task.first.setFocus()
@@ -166,8 +174,7 @@ class SidePanel(QWidget):
     def _selection_changed(self) -> None:
         self._stop_reading()
         old, self._detail = self._detail, _panel_for(self.desk)
-        self._detail.hide()
-        self._column.addWidget(self._detail)
+        self._take_in(self._detail)
         self._put_away(old, for_good=True)
         if self._task is None:
             self._bring_out()

@@ -59,7 +59,7 @@ class Bands(Strip):
         self.setFixedHeight(62)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.table.changed.connect(self.refresh)
-        desk.selection_changed.connect(self.update)
+        desk.selection_changed.connect(self._show_selection)
         self.refresh()
 
     def _chapter(self, periods: list[Period], x: int, opened: bool, now: Period) -> int:
@@ -133,12 +133,16 @@ class Bands(Strip):
             table.live.waiting_plans(),
         )
         # While the FM scrubs, the bands stay still under the pointer.
-        if self._pressed is None:
-            if basis != self._laid_out_for:
-                self._laid_out_for = basis
-                self._lay_out()
+        if self._pressed is not None:
+            self.update()
+        elif basis != self._laid_out_for:
+            self._laid_out_for = basis
+            self._lay_out()
             self.resizeEvent(None)
-        self.update()
+
+    def _show_selection(self) -> None:
+        if self.planned:
+            self.update()
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         if self.table.past is None:
@@ -168,6 +172,7 @@ class Bands(Strip):
         self._guard.watch(False)
         self._pressed = self._dragged_to = None
         self.refresh()
+        self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         at = event.position().toPoint()

@@ -291,6 +291,10 @@ class NotesField(QPlainTextEdit):
         """`toPlainText` would turn no-break spaces into plain ones."""
         return self.document().toRawText().replace("\u2029", "\n")
 
+    @property
+    def unsaved(self) -> bool:
+        return self.text() != self._shown
+
     @Slot()
     def _typed(self) -> None:
         self._pause.start()
@@ -358,8 +362,15 @@ class Picker(QComboBox):
         event.ignore()  # scrolling a panel must not change a value
 
 
+def _fields_in(within: QWidget) -> list[TextField | NotesField]:
+    return [*within.findChildren(TextField), *within.findChildren(NotesField)]
+
+
 def save_typing(within: QWidget) -> None:
     """Save whatever is half typed, before something else happens."""
-    fields: list[TextField | NotesField] = [*within.findChildren(TextField), *within.findChildren(NotesField)]
-    for field in fields:
+    for field in _fields_in(within):
         field.save()
+
+
+def holds_typing(within: QWidget) -> bool:
+    return any(field.unsaved or (isinstance(field, AmountField) and field.stopped) for field in _fields_in(within))

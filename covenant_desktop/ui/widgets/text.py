@@ -2,7 +2,7 @@
 
 import html
 
-from PySide6.QtCore import QEvent, QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
@@ -83,18 +83,13 @@ class Line(QLabel):
     def minimumSizeHint(self) -> QSize:
         return QSize(16, self.sizeHint().height())
 
-    def _shown(self) -> str:
-        return elided(self.fontMetrics(), self.text(), self.width() + 1)
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ToolTip:
-            self.setToolTip("" if self._shown() == self.text() else tip(self.text()))
-        return super().event(event)
-
     def paintEvent(self, event: QPaintEvent) -> None:
+        shown = elided(self.fontMetrics(), self.text(), self.width() + 1)
+        if self.toolTip() != (whole := "" if shown == self.text() else tip(self.text())):
+            self.setToolTip(whole)
         with QPainter(self) as painter:
             painter.setPen(ink(self.tone))
-            painter.drawText(self.rect(), int(self.alignment()), self._shown())
+            painter.drawText(self.rect(), int(self.alignment()), shown)
 
 
 def heading(text: str, tone: Tone = "muted") -> Line:

@@ -1,6 +1,6 @@
 """What a form offers to one who bids: traits, gear, allies, things to spend, and the lines of the price."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -65,10 +65,10 @@ def _using_choices(state: State, bidder: Bidder, change: WithBidder) -> list[Cho
     return choices
 
 
-def _possible_allies(state: State, bidder: Bidder) -> list[Card]:
+def _possible_allies(state: State, bidder: Bidder) -> Iterator[Card]:
     side, joined = state.side_of(bidder.actor), {bidder.actor, *(ally.who for ally in bidder.allies)}
-    able = (card for card in state.characters() if card.status == "active" and not card.benched)
-    return [card for card in able if card.id not in joined and state.side_of(card.id) == side]
+    able = (card for card in state.cards.values() if card.is_character and card.status == "active" and not card.benched)
+    return (card for card in able if card.id not in joined and state.side_of(card.id) == side)
 
 
 def _ally_menu(state: State, bidder: Bidder, change: WithBidder) -> list[Choice]:
@@ -132,7 +132,7 @@ def _joining_choices(state: State, bidder: Bidder, change: WithBidder) -> list[C
                 menu=partial(_spend_menu, state, bidder, change),
             )
         )
-    if _possible_allies(state, bidder):
+    if any(_possible_allies(state, bidder)):
         choices.append(
             Choice(
                 "Ally…", hint="Lends traits or Discipline", mark="more", menu=partial(_ally_menu, state, bidder, change)
