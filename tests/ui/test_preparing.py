@@ -131,12 +131,12 @@ def test_splitting_and_merging_keep_links_and_tokens(fm):
     assert bounds(fm.area("Spine").outline) == (12.5, 10, 17, 7)
 
 
-def test_links_are_offered_for_areas_that_touch(sit_down):
+def test_links_are_offered_for_areas_that_touch(sit_down, qtbot):
     fm = sit_down({})
     fm.press("R")
     draw(fm, "West", 2, 2)
     draw(fm, "East", 12, 2)
-    assert "1 pair of areas touches" in fm.window.map_pane.hint.text()
+    qtbot.waitUntil(lambda: "1 pair of areas touches" in fm.window.map_pane.hint.text())
     fm.click("Link areas that touch")
     assert links(fm) == {("West", "East", "open")}
 
