@@ -11,6 +11,29 @@ from tests.benchmarks import campaigns
 from tests.benchmarks.measuring import leave, report, sit_down, wait
 
 
+def play_a_scene(fm):
+    """Ten actions. Each is checked, since a key that misses its mark would leave the rest doing something else."""
+
+    def act(keys, label):
+        head = fm.table.campaign.head
+        fm.press(keys)
+        assert fm.table.campaign.head == head + 1 and fm.table.undo_label().startswith(label), fm.table.undo_label()
+
+    fm.click(fm.listed("Ines"))
+    fm.type(30)
+    act("Return", "Damage Ines")
+    fm.drag(fm.listed("Ines", "handle"), fm.token("Ines"))
+    act("Return", "Ines heals Ines")
+    fm.right_click(fm.listed("Tobiah"))
+    assert QApplication.activePopupWidget()
+    fm.press("Escape")
+    for _ in range(6):
+        act("N", "Next turn")
+    fm.desk.actions.run("time.end_scene" if fm.table.state.clock.scene < 5 else "time.end_chapter")
+    act("Return", "End the")
+    act("Ctrl+Shift+Return", "Start")
+
+
 def endurance(folder):
     campaigns.write_long(folder / "endurance.covenant", 200)
     fm = sit_down(folder / "endurance.covenant", (1440, 900))
@@ -18,16 +41,7 @@ def endurance(folder):
     first, marks = fm.table.campaign.head, []
     for goal in (2500, 5000):
         while fm.table.campaign.head - first < goal:
-            fm.click(fm.listed("Tobiah"))
-            fm.type(30)
-            fm.press("Return")
-            fm.drag(fm.listed("Ines", "handle"), fm.listed("Ines"))
-            fm.press("Return")
-            for keys in "NNNNNN":
-                fm.press(keys)
-            fm.desk.actions.run("time.end_scene" if fm.table.state.clock.scene < 5 else "time.end_chapter")
-            fm.press("Return")
-            fm.press("Ctrl+Shift+Return")
+            play_a_scene(fm)
         gc.collect()
         resident = int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
         marks.append((resident, len(QApplication.allWidgets())))

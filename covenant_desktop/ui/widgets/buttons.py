@@ -129,10 +129,12 @@ def fill_menu(menu: QMenu, entries: Iterable[MenuEntry]) -> None:
             submenu.setEnabled(bool(entry[1]))
             fill_menu(submenu, entry[1])
         else:
-            action = menu.addAction(literal(entry[0]))
+            # PySide never frees the wrapper of an action that `addAction(text)` made, once its signal is used.
+            action = QAction(literal(entry[0]), menu)
+            menu.addAction(action)
             action.setEnabled(entry[1] is not None)
             if entry[1] is not None:
-                action.triggered.connect(_Follower(menu, entry[1]).call)
+                action.triggered.connect(_Follower(action, entry[1]).call)
 
 
 def pop_up(anchor: QWidget, entries: Iterable[MenuEntry], at: QPoint | None = None) -> QMenu:
