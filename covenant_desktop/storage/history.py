@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple
 
-from sqlmodel import col, func, select
+from sqlmodel import col, select
 
 from covenant_desktop.storage.codec import CARD_PARTS, Key, Row, decode_notes
 from covenant_desktop.storage.database import Database
@@ -117,25 +117,29 @@ def period_marks(db: Database) -> list[Period]:
     return list(map(Period._make, rows))
 
 
+# Read after every action, by the window and for the players, where building a statement would take most of the time.
+_LOG = """
+    SELECT id, label, story, chapter, phase, scene, round, notes FROM action WHERE id BETWEEN :first AND :last
+    AND (:card IS NULL OR instr(cards, :card)) AND (:kind IS NULL OR instr(notes, :kind)) ORDER BY id DESC
+"""
+
+
 def _matching(db: Database, query: LogQuery, head: int) -> Generator[Entry, None, None]:
     needle, last = query.text.casefold(), min(head, query.last or head)
-    rows = select(ActionRow).where(col(ActionRow.id).between(query.first, last)).order_by(col(ActionRow.id).desc())
-    if query.card is not None:
-        rows = rows.where(func.instr(ActionRow.cards, f",{query.card},") > 0)
-    if query.kind not in (None, "event"):  # which is not written out
-        rows = rows.where(func.instr(ActionRow.notes, f'"{query.kind}"]') > 0)
+    card = None if query.card is None else f",{query.card},"
+    kind = None if query.kind in (None, "event") else f'"{query.kind}"]'  # "event" is not written out
     # Stored notes have these two escaped, so only other text can be looked for without decoding.
     plain = not set(needle) & set('"\\')
-    with closing(db.sql.execute(rows)) as result:
-        for row in result:
-            if plain and needle not in row.notes.casefold():
+    with closing(db.raw.execute(_LOG, {"first": query.first, "last": last, "card": card, "kind": kind})) as rows:
+        for action, label, story, chapter, phase, scene, round_, stored in rows:
+            if plain and needle not in stored.casefold():
                 continue
-            notes = decode_notes(row.notes)
-            if row.id < head and any(note.reveals for note in notes):
-                following = db.sql.scalar(select(ActionRow.notes).where(ActionRow.id == row.id + 1))
+            notes = decode_notes(stored)
+            if action < head and any(note.reveals for note in notes):
+                following = db.sql.scalar(select(ActionRow.notes).where(ActionRow.id == action + 1))
                 notes = standing(notes, decode_notes(following or "[]"))
             if notes := tuple(note for note in notes if query.matches(note)):
-                yield Entry(row.id, row.label, row.story, row.chapter, row.phase, row.scene, row.round, notes)
+                yield Entry(action, label, story, chapter, phase, scene, round_, notes)
 
 
 def log(db: Database, query: LogQuery, head: int) -> list[Entry]:
