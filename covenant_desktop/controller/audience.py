@@ -1,82 +1,70 @@
 """All that one viewer gets of a campaign: the view, its pictures and the public log. No Qt here."""
 
+from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
 from typing import TYPE_CHECKING
 
-from covenant_desktop.controller.campaign import Campaign, FileTrouble, LogQuery, asset_id
+from covenant_desktop.controller.campaign import Campaign, FileTrouble, LogQuery
+from covenant_desktop.controller.darkroom import Darkroom
 from covenant_desktop.late import late
 from rules_core.model.state import State
-from rules_core.players.backdrop import Cutout
 from rules_core.players.handles import Handles
 from rules_core.players.log import account, public_lines
-from rules_core.players.seen import PlayerView, SeenPicture
+from rules_core.players.seen import PlayerView
 from rules_core.players.showdown import Contest, Showdown, showdown_for
 from rules_core.players.sight import EVERYONE, Viewer
-from rules_core.players.touched import touched
-from rules_core.players.view import view_after, view_for
+from rules_core.players.view import KeptView
 
 if TYPE_CHECKING:
-    from covenant_desktop.presentation import backdrop
     from rules_core.players import known as knowing
 else:
-    backdrop = late("covenant_desktop.presentation.backdrop")
     knowing = late("rules_core.players.known")
 
 
 class Audience:
-    def __init__(self, campaign: Campaign, viewer: Viewer = EVERYONE, salt: bytes = b"") -> None:
+    def __init__(
+        self,
+        campaign: Campaign,
+        viewer: Viewer = EVERYONE,
+        salt: bytes = b"",
+        on_pictures: Callable[[], object] | None = None,
+    ) -> None:
+        """With `on_pictures`, a new map is first shown without its picture, and that is called once it is ready."""
         self.campaign = campaign
         self.viewer, self.handles = viewer, Handles(salt)
-        self._pieces: dict[Cutout, tuple[SeenPicture, bytes] | None] = {}
-        self._portraits: set[str | None] = set()
-        self._known: tuple[State, State] | None = None
+        self._darkroom = Darkroom(campaign, on_pictures)
+        self._kept = KeptView(viewer, self.handles, self._darkroom.develop)
+        self._view: tuple[State, PlayerView] | None = None  # each of these two with the state that it is of
+        self._known = State(), State()
+
+    def close(self) -> None:
+        """`on_pictures` is not called after this."""
+        self._darkroom.close()
 
     @property
     def known(self) -> State:
         """The table as the viewer knows it, for working out xir bids. It has ids, and is never to be sent."""
-        state = self.campaign.state
-        if self._known is None:
-            self._known = state, knowing.known_state(state, self.viewer)
-        elif self._known[0] is not state:
-            cards, viewer = touched(self._known[0], state), self.viewer
-            known = (
-                knowing.known_state(state, viewer)
-                if cards is None
-                else knowing.known_after(self._known[1], cards, state, viewer)
-            )
-            self._known = state, known
+        state, (before, known) = self.campaign.state, self._known
+        if before is not state:
+            self._known = state, knowing.known_after(known, before, state, self.viewer)
         return self._known[1]
 
-    def view(self, backdrops: bool = True) -> PlayerView:
-        earlier, self._pieces, source = self._pieces, {}, cache(self.campaign.picture)
-
-        def made(cutout: Cutout) -> tuple[SeenPicture, bytes] | None:
-            piece = backdrop.developed(source(cutout.picture) or b"", cutout)
-            return (SeenPicture(asset_id(piece[0]), piece[1]), piece[0]) if piece else None
-
-        def develop(cutout: Cutout) -> SeenPicture | None:
-            with suppress(FileTrouble):  # the FM is told of that, and play goes on without the picture
-                self._pieces[cutout] = earlier[cutout] if cutout in earlier else made(cutout)
-            piece = self._pieces.get(cutout)
-            return piece[0] if piece else None
-
-        view = view_for(self.campaign.state, self.viewer, self.handles, develop if backdrops else None)
-        self._portraits = {card.picture for card in view.cards}
-        return view
-
-    def view_since(self, before: State, view: PlayerView) -> PlayerView | None:
-        """Quickly, from the view of an earlier state. None if it has to be made afresh."""
-        state = self.campaign.state
-        cards = touched(before, state)
-        return None if cards is None else view_after(view, cards, state, self.viewer, self.handles)
+    def view(self) -> PlayerView:
+        """The very same one for as long as nothing has happened."""
+        state, darkroom = self.campaign.state, self._darkroom
+        if self._view is None or self._view[0] is not state or darkroom.has_more:
+            again, darkroom.has_more = darkroom.has_more, False
+            self._view = state, self._kept.of(state, every_picture=again)
+            darkroom.follow(self._view[1].map)
+        return self._view[1]
 
     def picture(self, key: str) -> bytes | None:
         """Only one that the last view names."""
-        if key in self._portraits:
+        piece = self._darkroom.piece(key)
+        if piece is None and self._view and any(card.picture == key for card in self._view[1].cards):
             with suppress(FileTrouble):
                 return self.campaign.picture(key)
-        return next((piece[1] for piece in self._pieces.values() if piece and piece[0].key == key), None)
+        return piece
 
     def log(self, first: int = 1, last: int | None = None, most: int | None = None) -> list[str]:
         """Oldest first, of these actions. Raises FileTrouble."""

@@ -3,10 +3,16 @@
 import asyncio
 import json
 from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, NamedTuple
+
+from rules_core.players.mending import differing
 
 Parts = Mapping[str, bytes]  # each is finished JSON; the page puts them together
 Farewell = Literal["gone", "elsewhere", "off"]
+
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 
 
 class Caller(NamedTuple):
@@ -14,12 +20,36 @@ class Caller(NamedTuple):
     phone: str = ""  # with the table's key: what a phone that has no seat yet calls itself
 
 
+@dataclass(frozen=True, eq=False)
+class Shared:
+    """The parts that several phones have in common, at one moment."""
+
+    parts: Parts
+
+
+class View(NamedTuple):
+    own: Parts = {}
+    shared: Shared = Shared({})
+
+
 def encoded(part: object) -> bytes:
-    return json.dumps(part, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
+    return _ENCODER.encode(part).encode(errors="replace")
 
 
 def event(name: str, data: bytes) -> bytes:
     return b"event: %s\ndata: %s\n\n" % (name.encode(), data)
+
+
+def _news(sent: Parts, newest: Parts) -> bytes:
+    """By name, since the order in which parts were made could tell of a secret."""
+    names = sorted(differing(sent, newest))
+    return b",".join(b'"%s":%s' % (name.encode(), newest.get(name, b"null")) for name in names)
+
+
+@lru_cache(maxsize=8)
+def _shared_news(sent: Shared, newest: Shared) -> bytes:
+    """Once for all the phones that are keeping up."""
+    return _news(sent.parts, newest.parts)
 
 
 class Feed:
@@ -29,11 +59,10 @@ class Feed:
         self.transport = transport
         self.woken = asyncio.Event()
         self.farewell: Farewell | None = None
-        self._newest: Parts = {}
-        self._sent: Parts = {}
+        self._newest = self._sent = View()
 
-    def offer(self, parts: Parts) -> None:
-        self._newest = parts
+    def offer(self, view: View) -> None:
+        self._newest = view
         self.woken.set()
 
     def end(self, farewell: Farewell) -> None:
@@ -45,7 +74,5 @@ class Feed:
         if self.farewell:
             return event("end", encoded(self.farewell))
         sent, self._sent = self._sent, self._newest
-        changed = [(name, part) for name, part in self._newest.items() if sent.get(name) != part]
-        changed += ((name, b"null") for name in sent if name not in self._newest)
-        body = b",".join(b'"%s":%s' % (name.encode(), part) for name, part in changed)
-        return event("parts", b"{%s}" % body) if changed else b""
+        body = b",".join(filter(None, (_shared_news(sent.shared, self._sent.shared), _news(sent.own, self._sent.own))))
+        return event("parts", b"{%s}" % body) if body else b""

@@ -1,7 +1,7 @@
 """The table's side of the phones, on the window's thread: the seats, what each is shown, and what each asks."""
 
 import socket
-from collections import Counter, OrderedDict
+from collections import Counter, OrderedDict, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -12,19 +12,19 @@ from covenant_desktop.controller.inbox import Ending, Inbox
 from covenant_desktop.controller.player import Player
 from covenant_desktop.controller.slip import Refused
 from covenant_desktop.phones import messages
-from covenant_desktop.phones.feed import Caller, Parts, encoded
+from covenant_desktop.phones.feed import Caller, View, encoded
 from covenant_desktop.phones.lobby import Lobby
 from covenant_desktop.phones.own_parts import own_parts
 from covenant_desktop.phones.page import Themes, edition, page_files
 from covenant_desktop.phones.roster import Seat, has_a_seat, new_key, open_roster
 from covenant_desktop.phones.routes import OnUi, Routes
 from covenant_desktop.phones.server import Server
+from covenant_desktop.phones.sheets import Sheets
 from covenant_desktop.phones.table_parts import Arrange, TableParts
-from rules_core.model.cards import Id
+from rules_core.model.cards import Card, Id
 from rules_core.players.known import plainest
 from rules_core.players.pings import Ping
 from rules_core.players.sight import Viewer
-from rules_core.players.touched import touched
 
 _ANSWERS_KEPT = 256  # for each sender
 
@@ -37,6 +37,11 @@ class Surroundings:
     soon: Callable[[], object]  # has `Host.publish` called once, when the work in hand is done
     arrange: Arrange
     themes: Themes
+
+
+def _for_seats(card: Card | None) -> object:
+    """All of a card that the roster, the lobby and the FM's list of seats read."""
+    return card and card.is_character and (card.name, card.side, card.hidden, card.benched)
 
 
 def _carry_out(player: Player, message: messages.Message) -> None:
@@ -76,6 +81,7 @@ class Host:
         self._streams: Counter[Caller] = Counter()
         self._players: dict[Id, Player] = {}  # of the seats whose phones have come since phones were turned on
         self._tables: dict[Viewer, TableParts] = {}
+        self._sheets: defaultdict[Id, Sheets] = defaultdict(Sheets)
         self._answers: dict[str, OrderedDict[str, str | None]] = {}
         self._is_on, self._head = True, campaign.head
         self._take_stock()
@@ -92,6 +98,8 @@ class Host:
         self._is_on = False
         self._stop_following()
         self.inbox.close()
+        for table in self._tables.values():
+            table.close()
         self.server.stop()
 
     def _if_on(self, work: Callable[[], object]) -> None:
@@ -139,7 +147,8 @@ class Host:
         viewer = plainest(self.campaign.state, Viewer(frozenset(plays)))
         if viewer not in self._tables:
             salt = new_key().encode()  # so that no handle of an earlier view means anything in this one
-            self._tables[viewer] = TableParts(Audience(self.campaign, viewer, salt), self._around.arrange)
+            audience = Audience(self.campaign, viewer, salt, on_pictures=self._around.soon)
+            self._tables[viewer] = TableParts(audience, self._around.arrange)
         return self._tables[viewer]
 
     def _seated(self) -> dict[Id, Player]:
@@ -200,7 +209,9 @@ class Host:
             for player in self._players.values():
                 player.reveal = None
         self._head = self.campaign.head
-        if touched(commit.before, commit.after) is None:
+        before, after = commit.before, commit.after
+        pairs = ((before.cards.get(who), after.cards.get(who)) for who in commit.changes.cards)
+        if after.next_id < before.next_id or any(_for_seats(old) != _for_seats(new) for old, new in pairs):
             self.rearranged()
         else:
             self.publish()
@@ -214,28 +225,26 @@ class Host:
             player.hear(ending, awake=self.is_connected(who))
         self._around.soon()
 
-    def _view(self, caller: Caller) -> Parts:
+    def _view(self, caller: Caller) -> View:
         if caller.key not in self._doors:
             lobby = self.lobby.view(self.campaign.state, caller.phone, list(self._seats))
-            return {"hello": self._hello, "lobby": encoded(lobby)}
+            return View({"hello": self._hello, "lobby": encoded(lobby)})
         player = self._players[self._doors[caller.key]]
         table = self._tables[player.audience.viewer]
         table.refresh()
         player.follow()
-        own = own_parts(player, table.cards, self.inbox.trusting)
-        return (
-            {"hello": self._hello}
-            | table.parts
-            | self._ping
-            | {name: encoded(p) for name, p in own.items() if p is not None}
-        )
+        own = own_parts(player, self.inbox.trusting)
+        parts = {name: encoded(part) for name, part in own.items() if part is not None}
+        parts["sheets"] = self._sheets[self._doors[caller.key]].of(player, table.cards)
+        return View({"hello": self._hello} | self._ping | parts, table.shared)
 
     def publish(self) -> None:
         if not self._is_on:
             return
         players = self._seated()
         in_use = {player.audience.viewer for player in players.values()}
-        self._tables = {viewer: table for viewer, table in self._tables.items() if viewer in in_use}
+        for viewer in self._tables.keys() - in_use:
+            self._tables.pop(viewer).close()
         callers = (c for c in self._streams if c.key == self.roster.join_key or self._doors.get(c.key) in players)
         self.server.publish(self._keys, {caller: self._view(caller) for caller in callers})
 

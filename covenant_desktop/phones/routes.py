@@ -12,7 +12,7 @@ from aiohttp import web
 from pydantic import ValidationError
 
 from covenant_desktop.phones import limits
-from covenant_desktop.phones.feed import Caller, Feed, Parts, encoded, event
+from covenant_desktop.phones.feed import Caller, Feed, View, encoded, event
 from covenant_desktop.phones.messages import MESSAGE, Message
 from covenant_desktop.phones.page import File
 
@@ -58,7 +58,7 @@ class Routes:
         self._actions = limits.Allowance(limits.ACTIONS_A_SECOND, limits.ACTIONS_AT_ONCE)
         self._pictures = limits.Allowance(limits.PICTURES_A_SECOND, limits.PICTURES_AT_ONCE)
 
-    def publish(self, keys: frozenset[str], views: Mapping[Caller, Parts]) -> None:
+    def publish(self, keys: frozenset[str], views: Mapping[Caller, View]) -> None:
         self.keys = keys
         for caller, feeds in self.feeds.items():
             for feed in feeds:

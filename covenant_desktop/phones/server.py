@@ -11,7 +11,7 @@ from aiohttp import web
 
 from covenant_desktop.phones import limits
 from covenant_desktop.phones.addresses import PhonesError
-from covenant_desktop.phones.feed import Caller, Parts
+from covenant_desktop.phones.feed import Caller, View
 from covenant_desktop.phones.routes import Routes
 
 # A complaint about a malformed request quotes it, key and all.
@@ -79,7 +79,7 @@ class Server:
                 connection.transport.abort()
         await http.shutdown(0.2)
 
-    def publish(self, keys: frozenset[str], views: Mapping[Caller, Parts]) -> None:
+    def publish(self, keys: frozenset[str], views: Mapping[Caller, View]) -> None:
         """Waits a moment for it to go out, since a painting window would leave this thread no turn."""
         sent = threading.Event()
 

@@ -1,22 +1,20 @@
 """The parts of a phone's view that are the same for all who see the same: the clock, the cards, the map and the log."""
 
-import statistics
-from collections.abc import Callable, Iterable
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Mapping
 
 from covenant_desktop.controller.audience import Audience
-from covenant_desktop.controller.campaign import FileTrouble
-from covenant_desktop.phones.feed import encoded
+from covenant_desktop.controller.latest_lines import LatestLines
+from covenant_desktop.phones.feed import Shared, encoded
 from covenant_desktop.presentation.card_words import capitalised, condition_chip, dotted, state_chips
 from covenant_desktop.presentation.chips import ChipLook
 from covenant_desktop.presentation.cropping import anchor
-from covenant_desktop.presentation.map_looks import TRAY, AreaLook, Key, LinkLook, MapLook, extent, token
-from covenant_desktop.presentation.players_map import players_look
-from rules_core.model.areas import Outline, bounds
+from covenant_desktop.presentation.map_looks import TRAY, AreaLook, Key, LinkLook, MapLook, token
+from covenant_desktop.presentation.players_map import PlayersMap
+from covenant_desktop.presentation.token_size import box_around, token_cell
+from rules_core.model.areas import Box, Outline, bounds
 from rules_core.model.cards import Point
 from rules_core.model.game_time import period_name
-from rules_core.model.state import State
+from rules_core.players.mending import differing
 from rules_core.players.seen import PlayerView, SeenCard
 
 Json = dict[str, object]
@@ -55,6 +53,11 @@ def _card(card: SeenCard) -> Json:
     }
 
 
+def _listing(card: SeenCard | None) -> object:
+    """All of a card that `_table` reads."""
+    return card and (card.type, card.form, card.in_party, card.benched, card.holder is None)
+
+
 def _table(view: PlayerView) -> Json:
     party = {card.handle: None for card in view.party}
     others = (
@@ -71,6 +74,10 @@ def _clock(view: PlayerView) -> Json:
     }
 
 
+def _bare(area: AreaLook | None) -> AreaLook | None:
+    return area and area._replace(tokens=())
+
+
 def _ground(area: AreaLook) -> Json:
     rings = (" ".join(f"{x:.6g},{y:.6g}" for x, y in ring) for ring in (area.outline, *area.holes))
     return {
@@ -80,6 +87,11 @@ def _ground(area: AreaLook) -> Json:
         "chips": chips_json(area.chips),
         "picture": area.picture and {"key": area.picture.key, "box": _rounded(area.picture.box)},
     }
+
+
+def _map(view: PlayerView, boxes: Mapping[Key, Box], cell: float) -> Json:
+    name = view.map.name if view.map else ""
+    return {"name": name, "box": box_around(boxes.values()), "cell": cell, "areas": list(map(str, boxes))}
 
 
 def _links(links: Iterable[LinkLook]) -> list[Json]:
@@ -97,27 +109,38 @@ def _links(links: Iterable[LinkLook]) -> list[Json]:
     ]
 
 
-def _cell(look: MapLook) -> float:
-    sizes = [min(bounds(area.outline)[2:]) for area in look.areas]
-    return max(1.7, statistics.median(sizes) * 0.6)
-
-
 class TableParts:
-    """After most actions, only the parts of the cards that changed are made again."""
+    """Only the parts of what has changed are made again."""
 
     def __init__(self, audience: Audience, arrange: Arrange) -> None:
         self.audience, self._arrange = audience, arrange
-        self.parts: dict[str, bytes] = {}
-        self.cards: dict[str, SeenCard] = {}  # by handle
-        self._made_of: tuple[State, PlayerView] | None = None
+        self.shared = Shared({})
+        self._parts: dict[str, bytes] = {}
+        self._map = PlayersMap()
+        self._log = LatestLines(audience.campaign, LOG_LINES)
+        self._view: PlayerView | None = None
         self._cell = 1.0
-        self._laid: dict[Key, tuple[AreaLook, float]] = {}  # what each area's parts were made of
-        self._log: list[str] = []
+        self._areas: dict[Key, AreaLook] = {}
+        self._boxes: dict[Key, Box] = {}
+        self._ways: dict[Key, list[LinkLook]] = {}  # each link is with one of its areas
+
+    def close(self) -> None:
+        self._log.close()
+        self.audience.close()
+
+    @property
+    def cards(self) -> Mapping[str, SeenCard]:
+        """By handle."""
+        return self._map.cards
 
     def _put(self, name: str, part: object) -> None:
-        self.parts[name] = encoded(part)
+        """None takes it away."""
+        if part is None:
+            self._parts.pop(name, None)
+        else:
+            self._parts[name] = encoded(part)
 
-    def _put_tokens(self, area: AreaLook) -> None:
+    def _tokens(self, area: AreaLook) -> Json:
         largest = bounds(area.outline)[2] / 4 if area.key == TRAY else self._cell
         spots = tuple(each.spot for each in area.tokens)
         cell, centres = self._arrange(area.outline, area.holes, largest, spots)
@@ -125,54 +148,47 @@ class TableParts:
             {"card": each.key, "at": _rounded(centre), "aboard": [rider.key for rider in each.passengers]}
             for each, centre in zip(area.tokens, centres, strict=True)
         ]
-        self._put(f"tokens:{area.key}", {"cell": round(cell, 3), "tokens": tokens})
+        return {"cell": round(cell, 3), "tokens": tokens}
 
-    def _make_all(self, view: PlayerView) -> None:
-        old, self.parts, look = self.parts, {}, players_look(view)
-        self._put("table", _table(view))
-        for card in view.cards:
-            name = f"card:{card.handle}"
-            self.parts[name] = old[name] if self.cards.get(card.handle) == card else encoded(_card(card))
-        if look.areas:
-            self._cell, keys = _cell(look), [str(area.key) for area in look.areas]
-            box = extent(area.outline for area in look.areas)
-            self._put("map", {"name": view.map.name if view.map else "", "box": box, "cell": self._cell, "areas": keys})
-            self._put("links", _links(look.links))
-        laid, self._laid = self._laid, {area.key: (area, self._cell) for area in look.areas}
-        for area in look.areas:
-            if laid.get(area.key) == self._laid[area.key]:
-                self.parts |= {name: old[name] for name in (f"area:{area.key}", f"tokens:{area.key}")}
-            else:
-                self._put(f"area:{area.key}", _ground(area))
-                self._put_tokens(area)
+    def _mend_links(self, look: MapLook) -> None:
+        before, self._ways = self._ways, {}
+        for link in look.links:
+            self._ways.setdefault(link.a if link.a in self._areas else link.b, []).append(link)
+        for key in differing(before, self._ways):
+            self._put(f"links:{key}", _links(self._ways[key]) if key in self._ways else None)
 
-    def _mend(self, before: PlayerView, view: PlayerView) -> None:
-        trodden = set()
-        for old, new in zip(before.cards, view.cards, strict=True):
-            if old is not new:
-                self._put(f"card:{new.handle}", _card(new))
-                if (old.area, old.spot) != (new.area, new.spot):
-                    trodden |= {area.handle for area in (old.area, new.area) if area}
-        if view.title != before.title:
-            self._put("table", _table(view))
-        if trodden and view.map:
-            there = replace(view.map, areas=tuple(a for a in view.map.areas if a.handle in trodden), links=())
-            cards = tuple(card for card in view.cards if card.area and card.area.handle in trodden)
-            for area in players_look(replace(view, map=there, cards=cards)).areas:
-                self._laid[area.key] = area, self._cell
-                self._put_tokens(area)
+    def _mend_map(self, view: PlayerView, look: MapLook, last: MapLook) -> None:
+        before, self._areas = self._areas, {area.key: area for area in look.areas}
+        stale = differing(before, self._areas)
+        ground = {key for key in stale if _bare(before.get(key)) != _bare(self._areas.get(key))}
+        if look.links is not last.links:
+            self._mend_links(look)
+        if ground or view.map is not (self._view and self._view.map):
+            self._boxes = {
+                key: bounds(area.outline) if key in ground else self._boxes[key] for key, area in self._areas.items()
+            }
+            rooms = [box for key, box in self._boxes.items() if key != TRAY]
+            cell, self._cell = self._cell, token_cell(rooms, for_fingers=True)
+            stale.update(self._areas if cell != self._cell else ())
+            self._put("map", _map(view, self._boxes, self._cell) if self._boxes else None)
+        for key in ground:
+            self._put(f"area:{key}", _ground(self._areas[key]) if key in self._areas else None)
+        for key in stale:
+            self._put(f"tokens:{key}", self._tokens(self._areas[key]) if key in self._areas else None)
 
     def refresh(self) -> None:
-        state, made_of = self.audience.campaign.state, self._made_of
-        if made_of and made_of[0] is state:
+        last, view = self._view, self.audience.view()
+        if view is last:
             return
-        if made_of and (view := self.audience.view_since(*made_of)):
-            self._mend(made_of[1], view)
-        else:
-            self._make_all(view := self.audience.view())
-        self._made_of, self.cards = (state, view), {card.handle: card for card in view.cards}
-        with suppress(FileTrouble):
-            self._log = self.audience.log(most=LOG_LINES)
-        self._put("log", self._log)
+        last_look, last_cards = self._map.look, self.cards
+        self._mend_map(view, self._map.follow(view), last_look)
+        changed = [(who, last_cards.get(who), self.cards.get(who)) for who in self._map.changed_cards]
+        for who, _, card in changed:
+            self._put(f"card:{who}", card and _card(card))
+        if not last or last.title != view.title or any(_listing(old) != _listing(new) for _, old, new in changed):
+            self._put("table", _table(view))
+        if not last or last.order != view.order:
+            self._put("order", [(turn.name, turn.waiting) for turn in view.order])
         self._put("clock", _clock(view))
-        self._put("order", [(turn.name, turn.waiting) for turn in view.order])
+        self._put("log", self._log.read())
+        self._view, self.shared = view, Shared(dict(self._parts))

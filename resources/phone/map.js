@@ -244,7 +244,7 @@ function aim(keys) {
 }
 
 export function mapScreen() {
-  const { map, links = [] } = store.parts;
+  const { map } = store.parts;
   if (!map) return h("p", { class: "muted empty" }, "There is no map just now. The Party tab has everyone in sight.");
   Object.assign(camera, { whole: map.box, cell: map.cell });
   queueMicrotask(() => aim(map.areas));
@@ -252,7 +252,7 @@ export function mapScreen() {
     const area = store.parts[`area:${key}`];
     return area ? [{ key, area }] : [];
   });
-  const ways = links.map(way);
+  const ways = map.areas.flatMap((key) => store.parts[`links:${key}`] ?? []).map(way);
   return [
     h(
       "svg",

@@ -109,7 +109,6 @@ export type Parts = {
   order?: [name: string, waiting: boolean][];
   log?: string[];
   map?: { name: string; box: Box; cell: number; areas: string[] };
-  links?: Link[];
   ping?: { key: string; at: Point; by: string };
   sheets?: Sheet[];
   tapped?: Tapped;
@@ -118,6 +117,7 @@ export type Parts = {
   reveal?: Reveal;
   [card: `card:${string}`]: Card | undefined;
   [area: `area:${string}`]: Area | undefined;
+  [links: `links:${string}`]: Link[] | undefined; // each is with one of its areas
   [tokens: `tokens:${string}`]: Standing | undefined;
 };
 

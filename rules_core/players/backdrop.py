@@ -1,9 +1,10 @@
 """Which part of a map's picture belongs to a seen area. Only that part is ever made for players."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from rules_core.model.areas import Area, AreaMap, Box, bounds
+from rules_core.model.cards import Id
 from rules_core.model.outlines import Shape, distance_to
 
 
@@ -27,6 +28,11 @@ def _lies_in(area: Area, other: Area) -> bool:
     boxed = left <= x and top <= y and x + width <= left + across and y + height <= top + down
     corners = area.outline[:: len(area.outline) // 32 + 1]
     return boxed and width * height < across * down and not any(distance_to(other.outline, c) for c in corners)
+
+
+def overlapping(boxes: Mapping[Id, Box], changed: Collection[Box]) -> set[Id]:
+    """The areas whose cutouts may change with others that lie, or lay, in the `changed` boxes."""
+    return {key for other in changed for key, box in boxes.items() if _meet(box, other)}
 
 
 def cutout(area_map: AreaMap, area: Area, unseen: Iterable[tuple[Area, Box]]) -> Cutout | None:

@@ -4,7 +4,6 @@ A player's forms, previews, routes and refusals are worked out on this by the FM
 It keeps the ids, so it is never sent as it is.
 """
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from rules_core.model.areas import UNEXPLORED, Area, AreaMap, Link, rectangle
@@ -12,7 +11,9 @@ from rules_core.model.cards import PARTY, Armour, Card, Condition, Habits, Id, P
 from rules_core.model.damage import Damage
 from rules_core.model.game_time import Clock
 from rules_core.model.state import State
+from rules_core.players.mending import mended
 from rules_core.players.sight import Sight, Viewer, seen_area_of, sees
+from rules_core.players.touched import touched
 
 _OUTSIDERS = "outsiders"
 _ELSEWHERE = AreaMap(0, "Elsewhere")
@@ -45,9 +46,15 @@ def _side(state: State, viewer: Viewer, card: Card, holder: Id | None) -> str:
     return _OUTSIDERS if card.is_character or (holder is not None and state.in_party(holder)) else ""
 
 
-def _card(state: State, viewer: Viewer, card: Card, sights: dict[Id, Sight]) -> Card:
-    whole, area = sights[card.id] is Sight.WHOLE, seen_area_of(state, viewer, card)
-    holder = card.place.holder if card.place.holder in sights and not card.benched else None
+def _card(state: State, viewer: Viewer, who: Id) -> Card | None:
+    def sight_of(who: Id | None) -> Sight:
+        return sees(state, viewer, state.cards[who]) if who is not None and who in state.cards else Sight.NOTHING
+
+    if not (sight := sight_of(who)):
+        return None
+    card = state.cards[who]
+    whole, area = sight is Sight.WHOLE, seen_area_of(state, viewer, card)
+    holder = card.place.holder if sight_of(card.place.holder) and not card.benched else None
     shield = card.armour.cover if card.armour and card.cooldown != "destroyed" else 0
     # The last five show in the price of a bid against it, which the one who pays has to be told.
     outward = Card(
@@ -70,7 +77,7 @@ def _card(state: State, viewer: Viewer, card: Card, sights: dict[Id, Sight]) -> 
         size=card.size,
         tech_level=card.tech_level,
         category=card.category,
-        familiar_to=tuple(who for who in card.familiar_to if sights.get(who) is Sight.WHOLE),
+        familiar_to=tuple(who for who in card.familiar_to if sight_of(who) is Sight.WHOLE),
         armour=Armour(cover=shield) if shield else None,
     )
     if not whole:
@@ -93,7 +100,10 @@ def _card(state: State, viewer: Viewer, card: Card, sights: dict[Id, Sight]) -> 
     )
 
 
-def _area(area: Area, sight: Sight) -> Area:
+def _area(state: State, viewer: Viewer, key: Id) -> Area | None:
+    area = state.areas.get(key)
+    if area is None or not (sight := sees(state, viewer, area)):
+        return None
     if sight is Sight.WHOLE:
         return Area(
             area.id, area.map, area.name, area.outline, (), area.facilities, terrain=area.terrain, height=area.height
@@ -101,15 +111,19 @@ def _area(area: Area, sight: Sight) -> Area:
     return Area(area.id, _ELSEWHERE.id, area.name, rectangle(0, 0, 1, 1))
 
 
-def _ways(state: State, viewer: Viewer) -> Iterator[tuple[Link, Area | None]]:
+def _link(state: State, viewer: Viewer, key: Id) -> Link | None:
     """What lies beyond an unexplored doorway is a stand-in, which has the link's id."""
-    for link in state.links.values():
-        sight = sees(state, viewer, link)
-        if sight is Sight.WHOLE:
-            yield link, None
-        elif sight:
-            a, b = (link.id if state.areas[end].unexplored else end for end in (link.a, link.b))
-            yield replace(link, a=a, b=b), Area(link.id, _ELSEWHERE.id, UNEXPLORED, rectangle(0, 0, 1, 1))
+    link = state.links.get(key)
+    if link is None or not (sight := sees(state, viewer, link)):
+        return None
+    a, b = (key if state.areas[end].unexplored else end for end in (link.a, link.b))
+    return link if sight is Sight.WHOLE else replace(link, a=a, b=b)
+
+
+def _beyond(link: Link | None) -> Area | None:
+    if link is None or link.id not in (link.a, link.b):
+        return None
+    return Area(link.id, _ELSEWHERE.id, UNEXPLORED, rectangle(0, 0, 1, 1))
 
 
 def real_area(state: State, known_area: Id) -> Id:
@@ -117,28 +131,24 @@ def real_area(state: State, known_area: Id) -> Id:
     return known_area if link is None else link.a if state.areas[link.a].unexplored else link.b
 
 
-def _clock(state: State) -> Clock:
-    return Clock(phase=state.clock.phase, live_map=state.clock.live_map)
-
-
-def known_after(known: State, cards: set[Id], state: State, viewer: Viewer) -> State:
-    """What `known_state` would give, from an earlier one and the cards that have been `touched` since."""
-    sights = {who: Sight.WHOLE if card.numbers_shown else Sight.OUTWARD for who, card in known.cards.items()}
-    fresh = {who: _card(state, viewer, state.cards[who], sights) for who in cards if who in sights}
-    return replace(known, settings=state.settings, clock=_clock(state), cards={**known.cards, **fresh})
+def known_after(known: State, before: State, state: State, viewer: Viewer) -> State:
+    """From what was `known` of the state `before`. Only what has been `touched` since is made again."""
+    stale = touched(before, state)
+    links = {key: _link(state, viewer, key) for key in stale.links}
+    fresh = {key: _area(state, viewer, key) or _beyond(links.get(key)) for key in stale.areas | stale.links}
+    areas, maps = mended(known.areas, fresh), known.maps
+    if areas is not known.areas:
+        maps = {key: replace(_ELSEWHERE, id=key) for key in sorted({area.map for area in areas.values()})}
+    return State(
+        settings=state.settings,
+        clock=Clock(phase=state.clock.phase, live_map=state.clock.live_map),
+        cards=mended(known.cards, {who: _card(state, viewer, who) for who in stale.cards}),
+        maps=maps,
+        areas=areas,
+        links=mended(known.links, links),
+    )
 
 
 def known_state(state: State, viewer: Viewer) -> State:
     """A card that is seen only outwardly has stand-in numbers, and `numbers_shown` tells it from the others."""
-    sights = {card.id: sight for card in state.cards.values() if (sight := sees(state, viewer, card))}
-    areas = {area.id: _area(area, sight) for area in state.areas.values() if (sight := sees(state, viewer, area))}
-    ways = list(_ways(state, viewer))
-    areas |= {beyond.id: beyond for _, beyond in ways if beyond}
-    return State(
-        settings=state.settings,
-        clock=_clock(state),
-        cards={who: _card(state, viewer, state.cards[who], sights) for who in sights},
-        maps={area.map: replace(_ELSEWHERE, id=area.map) for area in areas.values()},
-        areas=areas,
-        links={link.id: link for link, _ in ways},
-    )
+    return known_after(State(), State(), state, viewer)

@@ -1,5 +1,6 @@
 """What a viewer is handed. Nothing here carries an id, and all of it is safe to show a stranger as it is."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -118,6 +119,7 @@ class SeenArea:
 class SeenLink:
     """An end may be on another map. If it is `unexplored`, one end is a stand-in, with the link's own handle."""
 
+    handle: Handle
     a: Named
     b: Named
     kind: LinkKind
@@ -162,6 +164,10 @@ class PlayerView:
             if card.holder:
                 holdings.setdefault(card.holder.handle, []).append(card)
         return holdings
+
+    @cached_property
+    def by_handle(self) -> Mapping[Handle, SeenCard]:
+        return {card.handle: card for card in self.cards}
 
     def held_by(self, holder: SeenCard) -> list[SeenCard]:
         return list(self._holdings.get(holder.handle, ()))

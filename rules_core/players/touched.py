@@ -1,36 +1,75 @@
-"""Most actions change nothing of who sees what. After those, a view need be made afresh only for a few cards."""
+"""Most actions reach only a few things. This finds all that may look different to anyone; `sees` says how."""
 
-from dataclasses import fields
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, fields
+from operator import attrgetter
 
-from rules_core.model.cards import Card, Id, Place
+from rules_core.model.cards import Card, Id
 from rules_core.model.state import State
-from rules_core.players.sight import EVERYONE, Sight, sees
+from rules_core.players.mending import differing
 
 # No sight rests on these, and they show on no other card.
 _ITS_OWN = {"damage", "last_blow", "conditions", "cooldown", "traits", "abilities", "habits", "jury_rigged"}
-_THE_REST = [field.name for field in fields(Card) if field.name not in (*_ITS_OWN, "place")]
+_the_rest = attrgetter(*(field.name for field in fields(Card) if field.name not in _ITS_OWN))
 
 
-def _is_in_the_open(state: State, place: Place) -> bool:
-    area = state.areas.get(place.area or 0)
-    return area is not None and sees(state, EVERYONE, area) is Sight.WHOLE
+@dataclass(frozen=True)
+class Touched:
+    """Ids, of things that are gone too."""
+
+    cards: set[Id]
+    areas: set[Id]
+    links: set[Id]
 
 
-def touched(before: State, after: State) -> set[Id] | None:
-    """The cards that may look different, the turn aside. None if anything else may."""
-    if (
-        any(getattr(before, shelf) is not getattr(after, shelf) for shelf in ("areas", "links", "maps"))
-        or (before.clock.live_map, before.clock.order) != (after.clock.live_map, after.clock.order)
-        or before.cards.keys() != after.cards.keys()
-    ):
-        return None
-    cards: set[Id] = set()
-    for old, new in ((old, after.cards[who]) for who, old in before.cards.items() if old is not after.cards[who]):
-        if any(getattr(old, name) != getattr(new, name) for name in _THE_REST):
-            return None
-        if old.place != new.place:
-            if not (_is_in_the_open(before, old.place) and _is_in_the_open(after, new.place)):
-                return None
-            cards.update(held.id for held in after.within(new.id))
-        cards.add(new.id)
-    return cards
+def _beyond_their_own(before: State, after: State, cards: Iterable[Id]) -> set[Id]:
+    """Those whose change may show on others."""
+    pairs = ((who, before.cards.get(who), after.cards.get(who)) for who in cards)
+    return {who for who, old, new in pairs if not (old and new and _the_rest(old) == _the_rest(new))}
+
+
+def _travelling_with(state: State, cards: Iterable[Id]) -> Iterator[Id]:
+    """A holder shows or conceals what it holds, and is shown by a player's character inside it."""
+    for outermost in {state.footing(who).outermost.id for who in cards if who in state.cards}:
+        yield outermost
+        yield from (held.id for held in state.within(outermost))
+
+
+def _standing_in(state: State, areas: set[Id]) -> list[Id]:
+    return [card.id for card in state.cards.values() if card.place.area in areas] if areas else []
+
+
+def _leading_to(state: State, areas: set[Id]) -> set[Id]:
+    return {link.id for link in state.links.values() if link.a in areas or link.b in areas} if areas else set()
+
+
+def _named_from_afar(state: State, cards: set[Id], links: set[Id]) -> set[Id]:
+    """An area of another map is known by who stands in it, and by the ways that lead there."""
+    ends = (end for key in links if (link := state.links.get(key)) for end in (link.a, link.b))
+    areas = {*ends, *(state.area_of(who) for who in cards if who in state.cards)}
+    return {area for area in areas if area is not None and state.areas[area].map != state.clock.live_map}
+
+
+def touched(before: State, after: State) -> Touched:
+    """The turn and the map's picture aside. From an empty `State`, that is everything."""
+    live = after.clock.live_map
+    if before.clock.live_map != live or (live is not None and before.maps.get(live) != after.maps.get(live)):
+        return Touched({*before.cards, *after.cards}, {*before.areas, *after.areas}, {*before.links, *after.links})
+    cards, areas = differing(before.cards, after.cards), differing(before.areas, after.areas)
+    links, shifted = differing(before.links, after.links), _beyond_their_own(before, after, cards)
+    if before.clock.order != after.clock.order:
+        shifted |= set(before.clock.in_order) ^ set(after.clock.in_order)
+    if not (shifted or areas or links):
+        return Touched(cards, areas, links)
+    # Whatever has left one of these areas or holders, or lost a link to them, has itself changed.
+    links |= _leading_to(after, areas)
+    shifted.update(_standing_in(after, areas))
+    shifted |= {*_travelling_with(before, shifted), *_travelling_with(after, shifted)}
+    afar = _named_from_afar(before, shifted, links) | _named_from_afar(after, shifted, links)
+    cards.update(
+        shifted,
+        _travelling_with(after, _standing_in(after, afar)),
+        (card.id for card in after.cards.values() if card.familiar_to and not shifted.isdisjoint(card.familiar_to)),
+        differing(before.party_emblems, after.party_emblems),
+    )
+    return Touched(cards, areas | afar, links)

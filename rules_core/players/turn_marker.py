@@ -12,22 +12,28 @@ def _seen(state: State, ids: tuple[Id, ...]) -> tuple[Id, ...]:
     return tuple(who for who in ids if who in state.cards and sees(state, EVERYONE, state.cards[who]))
 
 
-def seen_places(state: State) -> list[tuple[Id, ...]]:
-    """The places of the order that players see, with those in each whom they see."""
-    return [members for place in state.clock.order if (members := _seen(state, tuple(takers(state, place))))]
+def seen_members(state: State, place: tuple[Id, ...]) -> tuple[Id, ...]:
+    """Those in one place of the order whom players see take the turn."""
+    return _seen(state, tuple(takers(state, place)))
 
 
-def seen_marker(state: State) -> Marker:
+def followed_marker(state: State) -> Marker:
+    """The one that players follow. Its `acted` may name some whom they do not see."""
     clock = state.clock
     marker = Marker(clock.round, clock.active, clock.acted)
     if clock.held and not _seen(state, clock.active):
         marker = clock.held
-    return Marker(marker.round, _seen(state, marker.active), _seen(state, marker.acted))
+    return Marker(marker.round, _seen(state, marker.active), marker.acted)
+
+
+def seen_marker(state: State) -> Marker:
+    marker = followed_marker(state)
+    return replace(marker, acted=_seen(state, marker.acted))
 
 
 def opening_marker(state: State) -> Marker:
     """A scene that opens on a secret turn looks as if the first whom players see had opened it."""
-    first = next(iter(seen_places(state)), ())
+    first = next((members for place in state.clock.order if (members := seen_members(state, place))), ())
     return Marker(1, first, first)
 
 

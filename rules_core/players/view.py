@@ -1,16 +1,17 @@
 """The finished view for one viewer, built from an allow-list. Whoever draws it filters nothing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from rules_core.model.areas import UNEXPLORED, Area, Link, bounds
+from rules_core.model.areas import UNEXPLORED, Area, Box, bounds
 from rules_core.model.cards import Card, Id
 from rules_core.model.game_time import Marker
 from rules_core.model.names import group_name
 from rules_core.model.outlines import doorway
 from rules_core.model.state import State
-from rules_core.players.backdrop import Cutout, cutout
+from rules_core.players.backdrop import Cutout, cutout, overlapping
 from rules_core.players.handles import Handles
+from rules_core.players.mending import mended
 from rules_core.players.seen import (
     Named,
     PlayerView,
@@ -25,7 +26,8 @@ from rules_core.players.seen import (
     Sheet,
 )
 from rules_core.players.sight import EVERYONE, Sight, Viewer, seen_area_of, sees
-from rules_core.players.turn_marker import seen_marker, seen_places
+from rules_core.players.touched import touched
+from rules_core.players.turn_marker import followed_marker, seen_members
 
 Develop = Callable[[Cutout], SeenPicture | None]  # the core has no pixels
 
@@ -68,8 +70,11 @@ class _Eye:
             cooldown=card.cooldown,
         )
 
-    def card(self, card: Card, whole: bool) -> SeenCard:
-        state, viewer, place = self.state, self.viewer, card.place
+    def card(self, who: Id) -> SeenCard | None:
+        state, viewer, card = self.state, self.viewer, self.state.cards.get(who)
+        if card is None or not (sight := sees(state, viewer, card)):
+            return None
+        whole, place = sight is Sight.WHOLE, card.place
         handle, area = self.handles.of(card.id), seen_area_of(state, viewer, card)
         holder = None if place.holder is None or card.benched else state.cards[place.holder]
         return SeenCard(
@@ -103,49 +108,96 @@ class _Eye:
             sheet=self.sheet(card) if whole else None,
         )
 
-    def link(self, link: Link) -> SeenLink:
-        a, b = self.state.areas[link.a], self.state.areas[link.b]
-        if sees(self.state, self.viewer, link) is Sight.WHOLE:
-            return SeenLink(self.named(a), self.named(b), link.kind, link.one_way, link.at)
+    def link(self, key: Id) -> SeenLink | None:
+        link = self.state.links.get(key)
+        if link is None or not (sight := sees(self.state, self.viewer, link)):
+            return None
+        handle, a, b = self.handles.of(key), self.state.areas[link.a], self.state.areas[link.b]
+        if sight is Sight.WHOLE:
+            return SeenLink(handle, self.named(a), self.named(b), link.kind, link.one_way, link.at)
         # Each doorway has its own stand-in, so players cannot tell that two lead to one area.
-        beyond = Named(self.handles.of(link.id), UNEXPLORED)
+        beyond = Named(handle, UNEXPLORED)
         near, far = (b, a) if a.unexplored else (a, b)
         ends = (beyond, self.named(b)) if a.unexplored else (self.named(a), beyond)
-        return SeenLink(*ends, link.kind, link.one_way, link.at or doorway(near, far), unexplored=True)
+        return SeenLink(handle, *ends, link.kind, link.one_way, link.at or doorway(near, far), unexplored=True)
 
-    def map(self, develop: Develop | None) -> SeenMap | None:
-        state, viewer = self.state, self.viewer
-        areas = state.areas_on(state.clock.live_map)
-        shown = [area for area in areas if sees(state, viewer, area)]
-        if not shown:
+    def area(self, key: Id, picture_of: Callable[[Area], SeenPicture | None]) -> SeenArea | None:
+        area = self.state.areas.get(key)
+        if area is None or area.map != self.state.clock.live_map or not sees(self.state, self.viewer, area):
             return None
-        live = state.maps[shown[0].map]
-        unseen = [(area, bounds(area.outline)) for area in areas if not sees(state, viewer, area)]
-
-        def seen(area: Area) -> SeenArea:
-            picture = develop(part) if develop and (part := cutout(live, area, unseen)) else None
-            handle = self.handles.of(area.id)
-            return SeenArea(
-                handle, area.name, area.outline, area.holes, area.facilities, area.terrain, area.height, picture
-            )
-
-        seen_areas = tuple(map(seen, shown))
-        links = (self.link(link) for link in state.links.values() if sees(state, viewer, link))
-        return SeenMap(live.name, seen_areas, tuple(links))
-
-    def order(self) -> tuple[SeenTurn, ...]:
-        return tuple(
-            SeenTurn(
-                group_name([self.state.cards[who].name for who in members]),
-                tuple(map(self.handles.of, members)),
-                any(who in self.marker.active for who in members),
-                any(who not in self.marker.acted for who in members),
-            )
-            for members in seen_places(self.state)
+        handle, picture = self.handles.of(key), picture_of(area)
+        return SeenArea(
+            handle, area.name, area.outline, area.holes, area.facilities, area.terrain, area.height, picture
         )
 
-    def view(self, cards: tuple[SeenCard, ...], seen_map: SeenMap | None, order: tuple[SeenTurn, ...]) -> PlayerView:
-        state, clock = self.state, self.state.clock
+    def turn(self, place: tuple[Id, ...], acted: set[Id]) -> SeenTurn | None:
+        if not (members := seen_members(self.state, place)):
+            return None
+        return SeenTurn(
+            group_name([self.state.cards[who].name for who in members]),
+            tuple(map(self.handles.of, members)),
+            any(who in self.marker.active for who in members),
+            not acted.issuperset(members),
+        )
+
+
+class KeptView:
+    """One viewer's view, in which only what has been `touched` is made again. The rest keeps its identity."""
+
+    def __init__(self, viewer: Viewer, handles: Handles, develop: Develop | None = None) -> None:
+        """Without `develop`, the map has no picture."""
+        self._eye, self._develop = _Eye(State(), viewer, handles, Marker()), develop
+        self._cards: Mapping[Id, SeenCard] = {}
+        self._areas: Mapping[Id, SeenArea] = {}
+        self._links: Mapping[Id, SeenLink] = {}
+        self._turns: dict[tuple[Id, ...], SeenTurn | None] = {}  # by place in the order
+        self._map: SeenMap | None = None
+        self._boxes: Mapping[Id, Box] = {}  # of the live map's areas, seen or not
+        self._unseen: Mapping[Id, tuple[Area, Box]] = {}
+
+    def _survey(self, eye: _Eye, areas: set[Id]) -> set[Id]:
+        """Notes where these now lie. Gives the others that may gain or lose pixels by that."""
+        state = eye.state
+        here = [area for key in areas if (area := state.areas.get(key)) and area.map == state.clock.live_map]
+        boxes = {area.id: bounds(area.outline) for area in here}
+        unseen = {area.id: (area, boxes[area.id]) for area in here if not sees(state, eye.viewer, area)}
+        covers = {each[key][1] for each in (self._unseen, unseen) for key in areas if key in each}
+        self._boxes = mended(self._boxes, {key: boxes.get(key) for key in areas})
+        self._unseen = mended(self._unseen, {key: unseen.get(key) for key in areas})
+        return overlapping({key: box for key, box in self._boxes.items() if key not in areas}, covers)
+
+    def _mend_map(self, eye: _Eye, areas: set[Id], links: set[Id]) -> None:
+        def picture_of(area: Area) -> SeenPicture | None:
+            live, develop = eye.state.maps[area.map], self._develop
+            return develop(part) if develop and (part := cutout(live, area, self._unseen.values())) else None
+
+        areas = areas | self._survey(eye, areas)
+        self._areas = mended(self._areas, {key: eye.area(key, picture_of) for key in sorted(areas)})
+        self._links = mended(self._links, {key: eye.link(key) for key in sorted(links)})
+        live = eye.state.maps.get(eye.state.clock.live_map or 0)
+        shown = tuple(self._areas.values()), tuple(self._links.values())
+        self._map = SeenMap(live.name, *shown) if live and self._areas else None
+
+    def _mend_turns(self, eye: _Eye, cards: set[Id]) -> None:
+        earlier, acted = self._turns, set(eye.marker.acted)
+        stale = cards | acted.symmetric_difference(self._eye.marker.acted)
+        self._turns = {
+            place: earlier[place] if place in earlier and stale.isdisjoint(place) else eye.turn(place, acted)
+            for place in eye.state.clock.order
+        }
+
+    def of(self, state: State, every_picture: bool = False) -> PlayerView:
+        """With `every_picture`, `develop` is asked again for each area's."""
+        last, clock = self._eye, state.clock
+        eye, stale = _Eye(state, last.viewer, last.handles, followed_marker(state)), touched(last.state, state)
+        cards = stale.cards | set(eye.marker.active).symmetric_difference(last.marker.active)
+        areas = stale.areas.union(self._areas) if every_picture else stale.areas
+        # In the order of their ids, so that handles are given out alike whatever else was touched.
+        self._cards = mended(self._cards, {who: eye.card(who) for who in sorted(cards)})
+        if areas or stale.links:
+            self._mend_map(eye, areas, stale.links)
+        self._mend_turns(eye, cards)
+        self._eye = eye
         return PlayerView(
             title=state.settings.title,
             house_rules=state.rules,
@@ -154,38 +206,17 @@ class _Eye:
             scene=clock.scene,
             phase=clock.phase,
             scene_title=clock.title,
-            round=self.marker.round,
-            cards=cards,
-            map=seen_map,
-            order=order,
+            round=eye.marker.round,
+            cards=tuple(self._cards.values()),
+            map=self._map,
+            order=tuple(filter(None, self._turns.values())),
         )
 
 
 def view_for(
     state: State, viewer: Viewer = EVERYONE, handles: Handles | None = None, develop: Develop | None = None
 ) -> PlayerView:
-    """Without `develop`, the map has no picture."""
-    eye = _Eye(state, viewer, handles or Handles(), seen_marker(state))
-    sights = ((card, sees(state, viewer, card)) for card in state.cards.values())
-    cards = tuple(eye.card(card, sight is Sight.WHOLE) for card, sight in sights if sight)
-    return eye.view(cards, eye.map(develop), eye.order())
-
-
-def view_after(view: PlayerView, cards: set[Id], state: State, viewer: Viewer, handles: Handles) -> PlayerView:
-    """What `view_for` would give, from an earlier view and the cards that have been `touched` since."""
-    eye = _Eye(state, viewer, handles, seen_marker(state))
-    active, acted = (set(map(handles.of, ids)) for ids in (eye.marker.active, eye.marker.acted))
-
-    def card(old: SeenCard) -> SeenCard:
-        who = handles.thing(old.handle) or 0
-        stale = who in cards or old.active != (old.handle in active)
-        return eye.card(state.cards[who], old.sheet is not None) if stale else old
-
-    def turn(old: SeenTurn) -> SeenTurn:
-        marks = not active.isdisjoint(old.members), not acted.issuperset(old.members)
-        return old if marks == (old.active, old.waiting) else SeenTurn(old.name, old.members, *marks)
-
-    return eye.view(tuple(map(card, view.cards)), view.map, tuple(map(turn, view.order)))
+    return KeptView(viewer, handles or Handles(), develop).of(state)
 
 
 def unseen_party(state: State) -> list[str]:

@@ -9,7 +9,7 @@ from itertools import count
 import pytest
 
 from covenant_desktop.controller.inbox import Pending
-from covenant_desktop.phones.feed import Caller
+from covenant_desktop.phones.feed import Caller, View
 from covenant_desktop.phones.host import Host, Surroundings
 from covenant_desktop.phones.messages import MESSAGE
 from covenant_desktop.phones.server import listen
@@ -66,7 +66,8 @@ def test_any_evening(monkeypatch, seed):
         for _ in range(400):
             if (caller := chance.choice(callers)) not in views:
                 host.arrive(caller)
-            parts = {name: json.loads(part) for name, part in views.get(caller, {}).items()}
+            own, shared = views.get(caller, View())
+            parts = {name: json.loads(part) for name, part in (own | shared.parts).items()}
             if parts.get("sheets") and chance.random() < 0.8:
                 parts["sheets"] = [chance.choice(parts["sheets"])]
                 message = any_message(chance, parts) | {"id": str(next(ids)), "run": parts["hello"]["run"]}

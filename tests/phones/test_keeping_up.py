@@ -6,8 +6,15 @@ from dataclasses import replace
 import pytest
 
 from covenant_desktop.controller.audience import Audience
+from covenant_desktop.controller.inbox import Inbox
+from covenant_desktop.controller.latest_lines import LatestLines
+from covenant_desktop.controller.player import Player
+from covenant_desktop.phones.sheets import Sheets
 from covenant_desktop.phones.table_parts import TableParts
+from covenant_desktop.presentation.players_map import PlayersMap
 from covenant_desktop.ui.canvas.arrangement import arrange
+from rules_core.decide import decide
+from rules_core.model.areas import rectangle
 from rules_core.model.cards import Condition, Place
 from rules_core.model.commands import (
     AddCondition,
@@ -19,52 +26,126 @@ from rules_core.model.commands import (
     SetHidden,
     StartScene,
 )
-from rules_core.players.known import known_state, plainest
+from rules_core.model.outcome import Outcome
+from rules_core.players.handles import Handles
+from rules_core.players.known import known_after, known_state, plainest
+from rules_core.players.seen import SeenPicture
 from rules_core.players.sight import Viewer
-from rules_core.players.touched import touched
-from rules_core.players.view import view_for
+from rules_core.players.touched import Touched, touched
+from rules_core.players.view import KeptView, view_for
 from rules_core.prepare.commands import Edit
+from tests.support.commands import Commands
 from tests.support.fm import sample_script
 from tests.support.secrets import with_secrets
-from tests.support.tables import campaign_from
+from tests.support.tables import campaign_from, state_from
+
+PLAYS = (["Ines"], ["Kessa", "Captain Marrow"], ["Oolu"])
+
+
+def two_maps():
+    script = with_secrets(sample_script())
+    script["maps"] = [*script["maps"], "Hull"]
+    script["areas"] += [{"name": name, "map": "Hull", "outline": rectangle(0, 0, 8, 8)} for name in ("Fin", "Mast")]
+    script["links"] += [{"a": "Gantry", "b": "Fin"}, {"a": "Fin", "b": "Mast"}]
+    return script
 
 
 def any_command(chance, state):
     card, other = chance.sample(list(state.cards.values()), 2)
-    area, spot = chance.choice(list(state.areas)), chance.choice([None, (2.0, 3.0)])
+    area, spot = chance.choice(list(state.areas.values())), chance.choice([None, (2.0, 3.0)])
+    link, who = chance.choice(list(state.links.values())), chance.choice(state.characters())
+    item = chance.choice([card for card in state.cards.values() if not card.is_character])
+    vehicle = next((card for card in state.cards.values() if card.form == "vehicle"), other)
     usual = [
         NextTurn(),
         DealDamage((card.id,), chance.choice([5, 60])),
-        Move(((chance.choice(state.characters()).id, Place(area, spot=spot)),)),
-        Move(((state.card_named("Mule").id, Place(area)),)),
+        Move(((who.id, Place(area.id, spot=spot)),)),
+        Move(((vehicle.id, Place(area.id)),)),
         AddCondition((card.id,), Condition("Dazed", known=chance.random() < 0.5)),
         EditCondition(card.id, "Dazed", None),
+        Move(((card.id, chance.choice([Place(holder=other.id), Place(holder=vehicle.id), Place()])),)),
+        SetHidden((chance.choice([card.id, area.id, link.id]),), chance.random() < 0.4),
     ]
     rare = [
-        Move(((card.id, chance.choice([Place(holder=other.id), Place(holder=state.card_named("Mule").id), Place()])),)),
-        SetHidden((chance.choice([card.id, area]),), chance.random() < 0.4),
         Edit(replace(card, side=chance.choice(["", "party", "foes"]), numbers_shown=chance.random() < 0.3)),
-        Edit(replace(state.areas[area], unexplored=chance.random() < 0.3)),
+        Edit(replace(who, name=chance.choice(["Ivo", "Ivy", "Ivan"]), benched=chance.random() < 0.3)),
+        Edit(replace(item, familiar_to=(who.id,))),
+        Edit(replace(area, unexplored=chance.random() < 0.3)),
+        Edit(replace(area, name=f"Room {chance.randrange(99)}", outline=rectangle(chance.randrange(30), 5, 9, 9))),
         End("scene") if state.clock.phase == "scene" else StartScene(),
     ]
     return chance.choice(usual * 2 + rare)
 
 
-@pytest.mark.parametrize(("seed", "plays"), list(enumerate((["Ines"], ["Kessa", "Captain Marrow"], ["Oolu"]))))
+@pytest.mark.parametrize(("seed", "plays"), list(enumerate(PLAYS)))
 def test_a_mended_view_is_the_fresh_one(seed, plays):
-    chance, mended = random.Random(seed), 0
-    with campaign_from(with_secrets(sample_script())) as campaign:
+    chance = random.Random(seed)
+    with campaign_from(two_maps()) as campaign:
         viewer = Viewer(frozenset(campaign.state.card_named(name).id for name in plays))
         audience = Audience(campaign, viewer)
-        kept = TableParts(audience, arrange)
+        kept, sheets = TableParts(audience, arrange), Sheets()
+        player = Player(Inbox(campaign, bool), audience, list(viewer.plays))
         for _ in range(300):
-            before = campaign.state
-            campaign.undo() if chance.random() < 0.05 else campaign.do(any_command(chance, before))
+            campaign.undo() if chance.random() < 0.1 else campaign.do(any_command(chance, campaign.state))
             state, fresh = campaign.state, TableParts(audience, arrange)
-            mended += bool(touched(before, state))
             kept.refresh()
             fresh.refresh()
-            assert (kept.parts, kept.cards) == (fresh.parts, fresh.cards)
+            fresh.close()
+            assert audience.view() == view_for(state, viewer, audience.handles)
+            assert (kept.shared.parts, kept.cards) == (fresh.shared.parts, fresh.cards)
+            assert sheets.of(player, kept.cards) == Sheets().of(player, fresh.cards)
             assert audience.known == known_state(state, viewer)
             assert view_for(state, plainest(state, viewer)) == view_for(state, viewer)
-    assert mended > 80
+
+
+@pytest.mark.parametrize("most", [1, 3, 40])
+def test_the_latest_lines_are_those_of_the_whole_log(most):
+    chance = random.Random(most)
+    with campaign_from(two_maps()) as campaign:
+        latest, marrow = LatestLines(campaign, most), campaign.state.card_named("Captain Marrow").id
+        for _ in range(300):
+            hiding = SetHidden((marrow,), not campaign.state.cards[marrow].hidden)
+            match chance.randrange(8):
+                case 0:
+                    for _ in range(chance.choice([1, 1, 2, 9])):
+                        campaign.undo()
+                case 1:
+                    campaign.redo()
+                case kind:
+                    campaign.do(hiding if kind < 5 else any_command(chance, campaign.state))
+            if chance.random() < 0.7:
+                assert latest.read() == Audience(campaign).log()[-most:]
+
+
+def develop(cutout):
+    """Stands for the pixels, and differs whenever they might."""
+    return SeenPicture(repr(cutout), cutout.box)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_so_it_is_after_any_commands_and_across_any_leap(seed):
+    chance, state = random.Random(seed), state_from(two_maps())
+    maps = {key: replace(each, picture="0" * 64, picture_box=(0, 0, 60, 40)) for key, each in state.maps.items()}
+    viewer, handles = Viewer(frozenset(state.card_named(name).id for name in PLAYS[seed % 3])), Handles()
+    states = [state := replace(state, maps=maps)]
+    kept, looks, known = KeptView(viewer, handles, develop), PlayersMap(), known_state(state, viewer)
+    for step in range(250):
+        before, is_whole = state, state.links and 1 < len(state.characters()) < len(state.cards)
+        command = any_command(chance, state) if is_whole and step % 3 else Commands(chance, state, states).any()
+        if chance.random() < 0.05:
+            state = chance.choice(states)
+        elif isinstance(outcome := decide(state, command), Outcome):
+            states.append(state := outcome.state)
+        view, known = kept.of(state), known_after(known, before, state, viewer)
+        assert view == view_for(state, viewer, handles, develop), command
+        assert looks.follow(view) == PlayersMap().follow(view), command
+        assert known == known_state(state, viewer) and list(known.cards) == sorted(known.cards), command
+
+
+def test_hiding_a_card_or_an_area_touches_only_what_is_near():
+    state = state_from(sample_script())
+    marrow, gantry = state.card_named("Captain Marrow").id, state.area_named("Gantry").id
+    gear, ways = {item.id for item in state.within(marrow)}, {link.id for link, _ in state.links_of(gantry)}
+    assert touched(state, decide(state, SetHidden((marrow,), True)).state) == Touched({marrow, *gear}, set(), set())
+    there = {card.id for card in state.present_in(gantry)}
+    assert touched(state, decide(state, SetHidden((gantry,), True)).state) == Touched(there, {gantry}, ways)

@@ -11,7 +11,7 @@ from PIL import Image
 
 from covenant_desktop.controller.campaign import asset_id
 from covenant_desktop.phones import host as hosting
-from covenant_desktop.phones.feed import Caller, Feed
+from covenant_desktop.phones.feed import Caller, Feed, View
 from covenant_desktop.phones.messages import MESSAGE
 from covenant_desktop.phones.server import listen
 from covenant_desktop.ui.canvas.arrangement import arrange
@@ -34,7 +34,7 @@ class Game:
         around = hosting.Surroundings(lambda _: None, lambda: None, arrange, {"dark": {}, "light": {}})
         self.host = hosting.Host(self.campaign, listen(LOOPBACK, 0, or_any=False), around)
         self.caller = Caller(self.host.roster.seats[self.campaign.state.card_named(name).id].key)
-        self.host.server.publish = lambda keys, views: self.feed.offer(views.get(self.caller, {}))
+        self.host.server.publish = lambda keys, views: self.feed.offer(views.get(self.caller, View()))
         self.host.arrive(self.caller)
 
     def news(self):

@@ -38,7 +38,7 @@ def test_the_pictures_that_are_compared_differ_for_the_fm():
 @pytest.mark.parametrize("seed", range(2))
 def test_the_printed_text_is_equal(qapp, tmp_path, seed):
     def printed(game):
-        printout = handouts(game.audience.view(backdrops=False), game.audience.picture, Order(), PAPERS["a4"])
+        printout = handouts(game.audience.view(), game.audience.picture, Order(), PAPERS["a4"])
         save_pdf(printout, tmp_path / "party.pdf")
         return text_of(tmp_path / "party.pdf")
 

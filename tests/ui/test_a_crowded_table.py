@@ -1,6 +1,10 @@
 """Six player characters and eight foes, on a laptop: the turn order and the card list."""
 
+import gc
+
 from PySide6.QtCore import QPoint, QRectF
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QApplication
 
 from covenant_desktop.ui.player_screen.boards import turns_within
 from rules_core.model.commands import NextTurn
@@ -49,6 +53,24 @@ def test_players_see_every_turn_by_name_or_in_less_room_by_face(loop):
         placed = turns_within(box, view, 720 / 54)
         assert len(placed) == len(ORDER) and all(box.contains(QRectF(each.box)) for each in placed)
         assert [each.text for each in placed if each.text] == names
+
+
+def test_of_a_very_long_order_players_see_whoever_acts_and_the_next_few(loop):
+    characters = [{"name": f"Guard {n}", "discipline": 9} for n in range(50)]
+    steps = [{"do": "start_scene"}, *[{"do": "next_turn"}] * 45]
+    placed = turns_within(QRectF(0, 0, 900, 74), view_for(state_from({"characters": characters, "steps": steps})), 13)
+    assert [each.text for each in placed] == [f"Guard {n % 50}" for n in range(45, 55)]
+
+
+def test_a_menu_leaves_nothing_behind(sit_down):
+    fm, counts = sit_down(crowd_script()), []
+    for _ in range(3):
+        fm.right_click(fm.listed("Mara"))
+        assert QApplication.activePopupWidget()
+        fm.press("Escape")
+        gc.collect()
+        counts.append(sum(type(each) is QAction for each in gc.get_objects()))
+    assert counts[1] == counts[2]
 
 
 def test_a_crowd_is_listed_compactly_and_whole_until_the_fm_chooses(sit_down):

@@ -3,6 +3,7 @@
 import base64
 import copy
 import io
+import random
 import sys
 from dataclasses import replace
 from functools import partial
@@ -11,11 +12,15 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import QAbstractAnimation, QPointF
 
+from covenant_desktop.controller import jobs
+from covenant_desktop.controller.audience import Audience
 from covenant_desktop.controller.campaign import Campaign, asset_id
 from covenant_desktop.ui.player_screen.screen import PlayerScreen
 from covenant_desktop.ui.shell.screenshot import picture_of
-from rules_core.model.areas import AreaMap
-from tests.support.fm import sample_script, settle
+from rules_core.model.areas import Area, AreaMap, rectangle
+from rules_core.prepare.commands import Add
+from tests.phones.test_keeping_up import any_command
+from tests.support.fm import pictured_sample, sample_script, settle
 from tests.support.tables import covenant, write_campaign
 
 BASE = {
@@ -126,6 +131,39 @@ def test_a_hidden_area_inside_a_seen_one_takes_the_colours_around_it(open_desk, 
     qtbot.addWidget(screen)
     trap = picture_of(screen).pixelColor(screen.map.mapToParent(screen.map.view.map(QPointF(25, 2)).toPoint()))
     assert trap.red() < 5 and abs(trap.green() - 160) < 5
+
+
+def test_a_new_maps_picture_follows_and_a_secret_next_door_does_not_make_it_blink(sit_down, qtbot, tmp_path):
+    fm = sit_down(path=pictured_sample(tmp_path))
+    fm.window.players.open()
+    screen = fm.window.players.screen
+    assert screen.view.map.areas and not any(area.picture for area in screen.view.map.areas)
+    qtbot.waitUntil(lambda: all(area.picture for area in screen.map.scene.look.areas))
+    assert screen.view == Audience(fm.table.campaign).view()
+    seen, spine = screen.view, fm.area("Spine")
+    fm.table.do(Add(areas=(Area(-1, spine.map, "Nook", rectangle(*spine.outline[0], 3, 3), hidden=True),)))
+    assert fm.area("Nook") and all(area.picture for area in screen.view.map.areas) and screen.view != seen
+
+
+def test_closing_it_before_the_picture_is_cut_is_harmless(sit_down, qtbot, tmp_path):
+    fm = sit_down(path=pictured_sample(tmp_path))
+    fm.window.players.open()
+    screen = fm.window.players.screen
+    fm.window.players.close()
+    qtbot.waitUntil(lambda: not jobs.running())
+    assert not any(area.picture for area in screen.view.map.areas)
+
+
+def test_boards_that_are_repainted_only_when_they_change_are_never_stale(fm):
+    fm.press("F2")
+    screen, chance = fm.window.players.screen, random.Random(1)
+    for _ in range(60):
+        fm.table.do(any_command(chance, fm.table.live))
+        screen._glow.setCurrentTime(screen._glow.duration())
+        settle()
+        on_show, afresh = screen.screen().grabWindow(screen.winId()).toImage(), screen.grab().toImage()
+        for strip in screen._strips():
+            assert on_show.copy(strip).convertToFormat(afresh.format()) == afresh.copy(strip)
 
 
 def test_it_opens_in_one_click_animates_and_can_be_blanked(fm):

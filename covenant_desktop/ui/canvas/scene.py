@@ -1,17 +1,17 @@
 """A map's look with its geometry worked out, in grid squares."""
 
 import math
-import statistics
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainterPath
 
-from covenant_desktop.presentation.map_looks import BLANK_MAP, TRAY, AreaLook, Key, LinkLook, MapLook, TokenLook, extent
+from covenant_desktop.presentation.map_looks import BLANK_MAP, TRAY, AreaLook, Key, LinkLook, MapLook, TokenLook
+from covenant_desktop.presentation.token_size import token_cell
 from covenant_desktop.ui.canvas.arrangement import RADIUS, arrange, elbow_room, path_of
 from covenant_desktop.ui.canvas.places import Band, between, foot, name_band
-from rules_core.model.areas import Box
+from rules_core.model.areas import bounds
 from rules_core.model.cards import Point
 from rules_core.model.outlines import Shape
 
@@ -68,11 +68,6 @@ def _room(look: AreaLook, largest: float, kept: tuple[Point | None, ...]) -> Roo
     return Room(look, path, path.boundingRect(), name_band((look.outline, look.holes)), tuple(tokens))
 
 
-def _cell(usual_room: float, drawn: Box) -> float:
-    """Tokens suit the map's usual room, on a deck plan or a star chart, but are no larger than a name needs."""
-    return max(1.2, max(drawn[2:]) / 14, min(usual_room * 0.56, max(drawn[2] / 11.5, drawn[3] / 6.8)))
-
-
 def _kept(look: AreaLook, cell: float, before: Room | None) -> tuple[Point | None, ...]:
     """Where its tokens stood a moment ago, if they still may."""
     if before is None or _shape_of(before.look) != _shape_of(look):
@@ -90,10 +85,7 @@ def _box_of(look: AreaLook) -> QRectF:
 
 
 def _cell_for(look: MapLook) -> float:
-    areas = [area for area in look.areas if area.key != TRAY]
-    drawn = extent(area.outline for area in areas)
-    sizes = (min(box.width(), box.height()) for box in map(_box_of, areas))
-    return _cell(statistics.median(sizes), drawn) if drawn else 4.0
+    return token_cell([bounds(area.outline) for area in look.areas if area.key != TRAY])
 
 
 class MapScene:

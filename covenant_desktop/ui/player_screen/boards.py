@@ -14,7 +14,10 @@ from covenant_desktop.ui.widgets.pictures import Pictures
 from covenant_desktop.ui.widgets.text import paint_line
 from covenant_desktop.ui.widgets.theme import font, ink
 from rules_core.model.game_time import period_name
-from rules_core.players.seen import PlayerView, SeenCard
+from rules_core.players.seen import PlayerView, SeenCard, SeenTurn
+
+# More than these could not be read across a room.
+_MOST_TURNS, _COMING_TURNS, _MOST_CARDS = 40, 10, 24
 
 
 def write(
@@ -23,11 +26,31 @@ def write(
     return paint_line(painter, box, text, tone, font(max(6, round(size)), title=title), right)
 
 
+def _turns_shown(view: PlayerView) -> tuple[SeenTurn, ...]:
+    """Of a very long order, whoever acts and the next few."""
+    if len(view.order) <= _MOST_TURNS:
+        return view.order
+    now = next((index for index, turn in enumerate(view.order) if turn.active), 0)
+    return (view.order[now:] + view.order[:now])[:_COMING_TURNS]
+
+
+def clock_shows(view: PlayerView) -> object:
+    """Whatever `paint_clock` draws is in this."""
+    turns = [(turn, view.by_handle[turn.members[0]]) for turn in _turns_shown(view)]
+    return view.title, view.chapter, view.phase, view.scene, view.scene_title, view.round, len(view.order), turns
+
+
+def party_shows(view: PlayerView) -> object:
+    """And here whatever `paint_party` does."""
+    party = view.party
+    return len(party), [(card, seen_chips(view, card)) for card in party[:_MOST_CARDS]]
+
+
 def turns_within(box: QRectF, view: PlayerView, unit: float) -> list[Placed]:
-    cards, turns = {card.handle: card for card in view.cards}, []
-    for turn in view.order:
+    turns = []
+    for turn in _turns_shown(view):
         tone: Tone = "accent" if turn.active else "text" if turn.waiting else "muted"
-        face = seen_token(view, cards[turn.members[0]])
+        face = seen_token(view, view.by_handle[turn.members[0]])
         turns.append(Turn(ChipLook(turn.name, tone, turn.active), face, len(turn.members), turn.waiting))
     placed = in_lines(turns, int(box.width()), int(box.height() - unit * 0.8), round(unit * 1.35))
     corner = round(box.x()), round(box.center().y() - extent_of(placed).height() / 2)
@@ -46,7 +69,10 @@ def paint_clock(painter: QPainter, box: QRectF, view: PlayerView, unit: float, p
         write(painter, QRectF(x, box.y(), unit * 14, box.height()), f"Round {view.round}", unit * 1.6, "accent", True)
         + unit
     )
-    for placed in turns_within(QRectF(x, box.y(), box.right() - x, box.height()), view, unit):
+    rest = QRectF(x, box.y(), box.right() - x, box.height())
+    if more := len(view.order) - len(_turns_shown(view)):
+        rest.setRight(rest.right() - write(painter, rest, f"and {more:,} more", unit * 1.2, "muted", right=True) - unit)
+    for placed in turns_within(rest, view, unit):
         paint_turn(painter, placed, pictures)
 
 
@@ -88,6 +114,10 @@ def _paint_card(
 
 def paint_party(painter: QPainter, box: QRectF, view: PlayerView, unit: float, pictures: Pictures) -> None:
     party = view.party
+    if more := len(party[_MOST_CARDS:]):
+        foot = QRectF(box.x(), box.bottom() - unit * 2, box.width(), unit * 2)
+        write(painter, foot, f"and {more:,} more", unit * 1.2, "muted")
+        party, box = party[:_MOST_CARDS], box.adjusted(0, 0, 0, -foot.height())
 
     def heights(unit: float) -> list[float]:
         size, width = max(6, round(unit * 0.95)), int(box.width() - unit * 1.6)

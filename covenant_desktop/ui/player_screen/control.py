@@ -100,7 +100,7 @@ class PlayerScreenControl(QObject):
 
     def open(self) -> None:
         if self.screen is None:
-            self.screen = window_for_players.PlayerScreen(self.desk.table)
+            self.screen = window_for_players.PlayerScreen(self.desk.table, pictures_follow=True)
             self.screen.closed.connect(self._closed)
             self.screen.set_blank(self.blank)
             self.screen.show_contest(self._contest)

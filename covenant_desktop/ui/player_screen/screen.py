@@ -1,15 +1,13 @@
 """The players' window."""
 
-from contextlib import suppress
-
-from PySide6.QtCore import QMarginsF, QRectF, Qt, QVariantAnimation, Signal
+from PySide6.QtCore import QMarginsF, QRect, QRectF, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QCloseEvent, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QScreen
 from PySide6.QtWidgets import QWidget
 
 from covenant_desktop.controller.audience import Audience
-from covenant_desktop.controller.campaign import FileTrouble
+from covenant_desktop.controller.latest_lines import LatestLines
 from covenant_desktop.controller.table import Table
-from covenant_desktop.presentation.players_map import players_look
+from covenant_desktop.presentation.players_map import PlayersMap
 from covenant_desktop.ui.canvas.canvas import MapCanvas
 from covenant_desktop.ui.player_screen import boards
 from covenant_desktop.ui.player_screen.code_board import CodeBoard
@@ -25,13 +23,18 @@ LOG_LINES = 4
 class PlayerScreen(QWidget):
     closed = Signal()
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, pictures_follow: bool = False) -> None:
+        """With `pictures_follow`, nothing waits for a new map's picture to be cut."""
         super().__init__()
-        self._table, self._audience = table, Audience(table.campaign)
+        self._on_pictures = self._show if pictures_follow else None
+        self._table, self._audience = table, Audience(table.campaign, on_pictures=self._on_pictures)
+        self._log = LatestLines(table.campaign, LOG_LINES)
+        self._looks = PlayersMap()
         self._pictures = pictures = Pictures(lambda key: self._audience.picture(key))
         self.blank = False
         self.view: PlayerView = self._audience.view()
         self.lines: list[str] = []
+        self._shown: tuple[object, ...] = (None, None, None)  # by the clock, the party and the log
         self.map = MapCanvas(pictures)
         self.map.setParent(self)
         self.map.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
@@ -51,20 +54,26 @@ class PlayerScreen(QWidget):
         self.map.flashes.settle()
 
     def refresh(self) -> None:
+        self.showdown.play_on()
+        self._show()
+
+    def _show(self) -> None:
         """All that is drawn comes from the audience, and so is only what players may know."""
         if self._audience.campaign is not self._table.campaign:
-            self._audience = Audience(self._table.campaign)
-        view, lines = self._audience.view(), self.lines
-        with suppress(FileTrouble):
-            lines = self._audience.log(most=LOG_LINES)
-        self.showdown.play_on()
-        if (view, lines) != (self.view, self.lines) or not self.map.scene.rooms:
-            if lines != self.lines and self.isVisible():
-                self._glow.stop()
-                self._glow.start()
-            self.view, self.lines = view, lines
-            self.map.present(players_look(view), animate=self.isVisible())
-            self.update()
+            self._audience.close()
+            self._audience = Audience(self._table.campaign, on_pictures=self._on_pictures)
+            self._log = LatestLines(self._table.campaign, LOG_LINES)
+        view, lines = self._audience.view(), self._log.read()
+        if lines != self.lines and self.isVisible():
+            self._glow.stop()
+            self._glow.start()
+        self.view, self.lines = view, lines
+        if self._looks.follow(view) != self.map.scene.look:
+            self.map.present(self._looks.look, animate=self.isVisible())
+        before, self._shown = self._shown, (boards.clock_shows(view), boards.party_shows(view), lines)
+        for old, new, strip in zip(before, self._shown, self._strips(), strict=True):
+            if old != new:
+                self.update(strip)
 
     def show_contest(self, contest: Contest | None) -> None:
         self.showdown.present(self.view, None if contest is None or self.blank else self._audience.showdown(contest))
@@ -75,7 +84,7 @@ class PlayerScreen(QWidget):
         self._lay_out()
 
     def _repaint_log(self) -> None:
-        self.update(self._frame()[3].adjusted(-12, 0, 0, 0).toAlignedRect())
+        self.update(self._strips()[2])
 
     def set_blank(self, blank: bool) -> None:
         self.blank = blank
@@ -102,6 +111,16 @@ class PlayerScreen(QWidget):
             QRectF(0, top, width - side, height - top - foot),
         )
 
+    def _strips(self) -> tuple[QRect, QRect, QRect]:
+        """The screen around the map, shared out between the clock, the party and the log."""
+        unit, *_, map_box = self._frame()
+        top, side, foot = round(map_box.top() - unit * 0.2), round(map_box.right()), round(map_box.bottom())
+        return (
+            QRect(0, 0, self.width(), top),
+            QRect(side, top, self.width() - side, self.height() - top),
+            QRect(0, foot, side, self.height() - foot),
+        )
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()
 
@@ -117,16 +136,19 @@ class PlayerScreen(QWidget):
         self.showdown.setGeometry(self.rect())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        unit, clock, party, log, map_box = self._frame()
+        unit, clock, party, log, _ = self._frame()
+        of_clock, of_party, of_log = map(event.region().intersects, self._strips())
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self.blank:
                 painter.fillRect(self.rect(), Qt.GlobalColor.black)
                 return
             painter.fillRect(self.rect(), ink("panel"))
-            if not map_box.adjusted(-1, -1, 1, 1).contains(event.rect()):
+            if of_clock:
                 boards.paint_clock(painter, clock, self.view, unit, self._pictures)
+            if of_party:
                 boards.paint_party(painter, party, self.view, unit, self._pictures)
+            if of_log:
                 glowing = self._glow.state() == QVariantAnimation.State.Running
                 boards.paint_log(painter, log, self.lines, unit, self._glow.currentValue() if glowing else 0)
 
@@ -138,4 +160,6 @@ class PlayerScreen(QWidget):
             self.show_on(None if self.isFullScreen() else self.screen())
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self._audience.close()
+        self._log.close()
         self.closed.emit()

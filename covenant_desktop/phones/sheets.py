@@ -1,0 +1,87 @@
+"""The sheets of the cards that one player plays, from the table as xi knows it."""
+
+from collections.abc import Mapping
+
+from covenant_desktop.controller.player import Player
+from covenant_desktop.phones.feed import encoded
+from covenant_desktop.phones.table_parts import Json, chips_json
+from covenant_desktop.presentation.card_words import COOLDOWN_TONES, condition_facts, dotted
+from covenant_desktop.presentation.gear_words import gear_words, use_words
+from covenant_desktop.presentation.map_looks import TRAY, lighting
+from rules_core.bids.intent import lit_while_aiming
+from rules_core.model.cards import Card, Cooldown, Id
+from rules_core.model.damage import TIER_NAMES, TIERS, Tier
+from rules_core.model.state import State
+from rules_core.play.cooldowns import Spendable, comes_back, spendables
+from rules_core.players.handles import Handles
+from rules_core.players.seen import SeenCard
+
+_CLEARS_LIKE: dict[Tier, Cooldown] = {"scene": "exhausted", "chapter": "burned"}
+
+
+def _damage(known: State, card: Card) -> list[str]:
+    def told(tier: Tier) -> str:
+        back = f", {comes_back(known, card.id, _CLEARS_LIKE[tier])}" if tier in _CLEARS_LIKE else ""
+        return f"{card.damage.of(tier)} {TIER_NAMES[tier]}{back}"
+
+    return [told(tier) for tier in TIERS if card.damage.of(tier)]
+
+
+def _thing(known: State, handles: Handles, who: Id, thing: Spendable) -> Json:
+    item = known.cards[thing.what] if isinstance(thing.what, int) else None
+    trait = None if item else known.cards[who].trait(thing.name)
+    facts = f"rating {trait.rating}" if trait and known.rules.traits == "points" else ""
+    if item:
+        numbers = f"{item.free} of {item.discipline} free" if item.damage.total else ""
+        facts = dotted((gear_words(item.weapon, item.armour), numbers, *item.features, *item.temporary_features))
+    ready = thing.cooldown == "ready"
+    return {
+        "kind": "gear" if item else "trait" if trait else "ability",
+        "name": thing.name,
+        "gear": handles.of(item.id) if item else None,
+        "facts": facts,
+        "wait": "" if ready else f"{thing.cooldown}, {comes_back(known, who, thing.cooldown)}",
+        "tone": COOLDOWN_TONES[thing.cooldown],
+        "uses": [{"name": use.name, "way": use.way, "text": use_words(use)} for use in thing.uses],
+    }
+
+
+def _sheet(player: Player, who: Id, seen: SeenCard) -> Json:
+    known, handles = player.audience.known, player.audience.handles
+    card, lit = known.cards[who], lit_while_aiming(known, who)
+    lights = lighting(lit.reach, lit.in_range).items()
+    return {
+        "card": handles.of(who),
+        "free": card.free,
+        "damage": _damage(known, card),
+        "conditions": [
+            {"name": c.name, "facts": condition_facts(c), "tone": "danger" if c.harmful else "accent"}
+            for c in seen.conditions
+        ],
+        "things": [_thing(known, handles, who, thing) for thing in spendables(known, who)],
+        "ties": [{"name": tie.name, "discipline": tie.discipline} for tie in (seen.sheet.ties if seen.sheet else ())],
+        "notes": seen.notes,
+        "lit": {handles.of(int(area)) if area != TRAY else str(TRAY): chips_json(chips) for area, chips in lights},
+    }
+
+
+def _makings(known: State, who: Id) -> object:
+    """All of the table that a sheet reads."""
+    outermost = known.footing(who).outermost
+    return outermost, known.within(outermost.id), known.links, known.clock, known.settings
+
+
+class Sheets:
+    """Most actions are about someone else, and then they are not made again."""
+
+    def __init__(self) -> None:
+        self._made_of: object = None
+        self._part = b""
+
+    def of(self, player: Player, seen: Mapping[str, SeenCard]) -> bytes:
+        known, handles = player.audience.known, player.audience.handles
+        cards = {who: seen[handles.of(who)] for who in player.cards}
+        made_of = handles, [(card, _makings(known, who)) for who, card in cards.items()]
+        if made_of != self._made_of:
+            self._made_of, self._part = made_of, encoded([_sheet(player, *each) for each in cards.items()])
+        return self._part
