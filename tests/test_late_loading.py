@@ -40,6 +40,7 @@ def test_the_window_paints_the_sample_without_the_slow_packages():
             "numpy",
             "PIL",
             "aiohttp",
+            "sqlalchemy",
             "covenant_desktop.phones",
             "covenant_desktop.printing",
             "covenant_desktop.formats.library",

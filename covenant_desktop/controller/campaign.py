@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING, Self
@@ -62,12 +63,17 @@ __all__ = [
     "backups_of",
     "copy_campaign",
     "every_backup",
+    "get_ready_to_save",
     "is_outdated",
     "restore_backup",
     "retire",
 ]
 
 BACKUP_EVERY = 500  # writes, which wait in memory until a backup holds them
+
+
+def get_ready_to_save() -> None:
+    import_module("covenant_desktop.storage.statements")
 
 
 def asset_id(content: bytes) -> str:

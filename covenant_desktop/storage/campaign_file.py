@@ -8,8 +8,6 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sqlmodel import select
-
 from covenant_desktop.files import check_replaceable
 from covenant_desktop.late import late
 from covenant_desktop.storage import backups, database, history, opening
@@ -43,7 +41,6 @@ from covenant_desktop.storage.history import Entry, LogQuery, Period
 from covenant_desktop.storage.lifeline import Lifeline
 from covenant_desktop.storage.locks import Lock
 from covenant_desktop.storage.periods import Periods
-from covenant_desktop.storage.tables import ActionRow
 from rules_core.model.cards import Id
 from rules_core.model.game_time import Clock
 from rules_core.model.outcome import Outcome
@@ -280,7 +277,7 @@ class CampaignFile:
 
     def label(self, action: int) -> str:
         with self._reading():
-            return self._db.sql.scalar(select(ActionRow.label).where(ActionRow.id == action)) or ""
+            return history.label_of(self._db, action)
 
     def log(self, query: LogQuery) -> list[Entry]:
         with self._reading():
@@ -290,7 +287,7 @@ class CampaignFile:
         """(action, free Discipline) at `first` and at each later action that may have changed it."""
         with self._reading():
             start = [(first, kind, body) for kind, _, body in history.bodies_of(self._db, first, [("cards", card)])]
-            revisions = start + history.revisions_of(self._db, card, first + 1, last)
+            revisions = start + self._db.sql.revisions_of(card, first + 1, last)
             parts: dict[str, str | None] = {}
             moments = {}
             for action, kind, body in revisions:

@@ -7,21 +7,20 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
-from typing import Any, NamedTuple, cast
-
-from sqlalchemy import StaticPool
-from sqlalchemy.dialects.sqlite import insert
-from sqlalchemy.exc import DBAPIError
-from sqlmodel import SQLModel, create_engine, update
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from covenant_desktop.files import APPLICATION_ID, replacing
+from covenant_desktop.late import late
 from covenant_desktop.storage.codec import Key
 from covenant_desktop.storage.errors import is_damage
-from covenant_desktop.storage.tables import ActionRow, AssetRow, CampaignRow, RevisionRow
+
+if TYPE_CHECKING:
+    from covenant_desktop.storage import statements
+else:
+    statements = late("covenant_desktop.storage.statements")
 
 FORMAT = 2
-ACTION_COLUMNS = ", ".join(ActionRow.model_fields)
-DISK_ERRORS = (OSError, sqlite3.Error, DBAPIError)
+DISK_ERRORS = (OSError, sqlite3.Error)
 # What reading raises when SQLite finds nothing wrong, and yet the rows are not a campaign's.
 CONTENT_ERRORS = (ValueError, LookupError, TypeError, AttributeError)
 
@@ -130,14 +129,17 @@ class Database:
         except sqlite3.Error:
             self.raw.close()
             raise
-        self._engine = create_engine(
-            "sqlite://", creator=lambda: self.raw, poolclass=StaticPool, isolation_level="AUTOCOMMIT"
-        )
-        self.sql = self._engine.connect()
+        self._sql: statements.Statements | None = None
+
+    @property
+    def sql(self) -> "statements.Statements":
+        self._sql = self._sql or statements.Statements(self.raw)
+        return self._sql
 
     def close(self) -> None:
-        self.sql.close()
-        self._engine.dispose()
+        if self._sql:
+            self._sql.close()
+        self.raw.close()
 
     def into_memory(self) -> "Database":
         """A copy, for which this is closed."""
@@ -148,10 +150,11 @@ class Database:
         return copy
 
     @contextmanager
-    def transaction(self) -> Iterator[None]:
+    def transaction(self) -> Iterator["statements.Statements"]:
+        sql = self.sql  # first, since SQLAlchemy rolls back as it connects
         self.raw.execute("BEGIN IMMEDIATE")
         try:
-            yield
+            yield sql
             self.raw.execute("COMMIT")
         finally:
             if self.raw.in_transaction:
@@ -171,10 +174,9 @@ class Database:
         self.raw.execute("UPDATE campaign SET stamp = ?", [new_stamp()])
 
     def create_tables(self) -> None:
-        with self.transaction():
+        with self.transaction() as sql:
             mark_as_campaign(self.raw, FORMAT)
-            SQLModel.metadata.create_all(self.sql, checkfirst=False)
-            self.sql.execute(insert(CampaignRow), {"id": 1, "head": 0, "serial": 0, "stamp": ""})
+            sql.create_tables()
 
     def _entity(self, kind: str, key: int) -> int:
         """In plain SQL, since one import may ask thousands of times."""
@@ -187,7 +189,8 @@ class Database:
     def _drop_from(self, action: int, branch: int) -> None:
         """Set undone actions aside. dropped.py gets them back."""
         self.raw.execute(
-            f"INSERT INTO dropped_action SELECT ?, {ACTION_COLUMNS} FROM action WHERE id >= ?", [branch, action]
+            f"INSERT INTO dropped_action SELECT ?, {self.sql.action_columns} FROM action WHERE id >= ?",
+            [branch, action],
         )
         self.raw.execute(
             "INSERT INTO dropped_revision SELECT ?, action_id, entity_id, body FROM revision WHERE action_id >= ?",
@@ -197,16 +200,12 @@ class Database:
         self.raw.execute("DELETE FROM action WHERE id >= ?", [action])
 
     def apply(self, write: Write) -> None:
-        with self.transaction():
+        with self.transaction() as sql:
             if write.action is not None:
                 self._drop_from(write.head, write.serial)
-                self.sql.execute(insert(ActionRow), {"id": write.head, **write.action})
+                sql.add_action(write.head, write.action)
             if write.bodies:
-                revisions = [
-                    {"entity_id": self._entity(*key), "action_id": write.head, "body": body}
-                    for key, body in write.bodies.items()
-                ]
-                self.sql.execute(insert(RevisionRow), revisions)
+                sql.add_revisions(write.head, [(self._entity(*key), body) for key, body in write.bodies.items()])
             for sha256, content in write.assets.items():
-                self.sql.execute(insert(AssetRow).on_conflict_do_nothing(), {"sha256": sha256, "content": content})
-            self.sql.execute(update(CampaignRow), {"head": write.head, "serial": write.serial, "stamp": write.stamp})
+                sql.add_asset(sha256, content)
+            sql.move_head(write.head, write.serial, write.stamp)

@@ -6,7 +6,7 @@ from datetime import datetime
 from itertools import groupby
 from pathlib import Path
 
-from covenant_desktop.storage.database import ACTION_COLUMNS, Database, new_stamp
+from covenant_desktop.storage.database import Database, new_stamp
 from covenant_desktop.storage.errors import CampaignError
 
 
@@ -33,7 +33,7 @@ def go_back_to(branch: int, copy: Path) -> None:
 
     The actions that led up to a branch may have been dropped since, so each later drop is reversed too.
     """
-    with closing(Database(copy)) as db, db.transaction():
+    with closing(Database(copy)) as db, db.transaction() as sql:
         drops = db.raw.execute(
             "SELECT branch, min(id) FROM dropped_action WHERE branch >= ? GROUP BY branch ORDER BY branch", [branch]
         ).fetchall()
@@ -47,7 +47,7 @@ def go_back_to(branch: int, copy: Path) -> None:
             db.raw.execute("DELETE FROM revision WHERE action_id >= ?", [first])
             db.raw.execute("DELETE FROM action WHERE id >= ?", [first])
             db.raw.execute(
-                f"INSERT INTO action SELECT {ACTION_COLUMNS} FROM dropped_action WHERE branch = ?", [dropped]
+                f"INSERT INTO action SELECT {sql.action_columns} FROM dropped_action WHERE branch = ?", [dropped]
             )
             db.raw.execute(
                 "INSERT INTO revision SELECT entity_id, action_id, body FROM dropped_revision WHERE branch = ?",

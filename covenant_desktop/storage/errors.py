@@ -60,11 +60,10 @@ def is_damage(error: BaseException) -> bool:
 
 def is_corruption(error: BaseException) -> bool:
     """Unlike other damage, this cannot be a mistake in the SQL."""
-    return _code(getattr(error, "orig", None) or error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    return _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def cause_of(error: BaseException) -> str:
-    error = getattr(error, "orig", None) or error
     if isinstance(error, OSError):
         return error.strerror.lower() if error.strerror else str(error)
     return "the file is damaged" if is_damage(error) else _CAUSES.get(_code(error), str(error))

@@ -4,13 +4,10 @@ from collections.abc import Generator, Iterable
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any, NamedTuple
-
-from sqlmodel import col, select
+from typing import NamedTuple
 
 from covenant_desktop.storage.codec import CARD_PARTS, Key, Row, decode_notes
 from covenant_desktop.storage.database import Database
-from covenant_desktop.storage.tables import ActionRow, EntityRow, RevisionRow
 from rules_core.model.cards import Id
 from rules_core.model.game_time import Phase, period_name
 from rules_core.model.outcome import Note, NoteKind
@@ -97,16 +94,9 @@ def changed_between(db: Database, since: int, action: int) -> set[Key]:
     return {(part.partition(".")[0], key) for part, key in db.raw.execute(query, {"at": action, "since": since})}
 
 
-def revisions_of(db: Database, card: Id, first: int, last: int) -> list[Any]:
-    """(action, kind, body) for the parts of a card that hold its Discipline."""
-    query = (
-        select(RevisionRow.action_id, EntityRow.kind, RevisionRow.body)
-        .join(EntityRow)
-        .where(col(EntityRow.kind).in_(("cards", "cards.harm")), EntityRow.key == card)
-        .where(col(RevisionRow.action_id).between(first, last))
-        .order_by(col(RevisionRow.action_id))
-    )
-    return list(db.sql.execute(query))
+def label_of(db: Database, action: int) -> str:
+    row = db.raw.execute("SELECT label FROM action WHERE id = ?", [action]).fetchone()
+    return row[0] if row else ""
 
 
 def period_marks(db: Database) -> list[Period]:
@@ -136,8 +126,8 @@ def _matching(db: Database, query: LogQuery, head: int) -> Generator[Entry, None
                 continue
             notes = decode_notes(stored)
             if action < head and any(note.reveals for note in notes):
-                following = db.sql.scalar(select(ActionRow.notes).where(ActionRow.id == action + 1))
-                notes = standing(notes, decode_notes(following or "[]"))
+                following = db.raw.execute("SELECT notes FROM action WHERE id = ?", [action + 1]).fetchone()
+                notes = standing(notes, decode_notes(following[0] if following else "[]"))
             if notes := tuple(note for note in notes if query.matches(note)):
                 yield Entry(action, label, story, chapter, phase, scene, round_, notes)
 

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QApplication
 
 from covenant_desktop import __version__
 from covenant_desktop.controller import jobs
-from covenant_desktop.controller.campaign import Campaign, CampaignError
+from covenant_desktop.controller.campaign import Campaign, CampaignError, get_ready_to_save
 from covenant_desktop.controller.table import Table
 from covenant_desktop.folders import APP, sample_file
 from covenant_desktop.formats.sample import fresh_sample, open_sample
@@ -85,7 +85,9 @@ def _sample() -> Campaign:
 
 
 def _after_first_paint() -> None:
-    import_module("covenant_desktop.ui.bid_panel.opening")  # so that the first drop need not wait for it
+    """What the first bid would otherwise wait for loads while the FM takes the window in."""
+    import_module("covenant_desktop.ui.bid_panel.opening")
+    get_ready_to_save()
     gc.freeze()
     gc.enable()
 

@@ -18,7 +18,7 @@ from rules_core.model.state import State
 
 Index = QModelIndex | QPersistentModelIndex
 
-_PAGE = 16
+_PAGE = 8
 _WHEN = 98
 _TEXT = _WHEN + 20
 _WRAP = Qt.TextFlag.TextWordWrap
