@@ -103,7 +103,7 @@ def _links(links: Iterable[LinkLook]) -> list[Json]:
             "oneWay": k.one_way,
             "at": k.at,
             "elsewhere": k.elsewhere,
-            "unexplored": k.unexplored,
+            "outward": _rounded(k.outward) if k.unexplored else None,
         }
         for k in links
     ]

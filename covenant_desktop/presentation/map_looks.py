@@ -77,6 +77,7 @@ class LinkLook(NamedTuple):
     at: Point | None
     elsewhere: str  # the name of the end that is on another map
     unexplored: bool = False  # for players: only its doorway shows
+    outward: Point = (0.0, 0.0)  # its mark stands that way from the wall, clear of the tokens
 
 
 class MapLook(NamedTuple):

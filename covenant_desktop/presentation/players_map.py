@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from covenant_desktop.presentation.card_words import ground_chips
 from covenant_desktop.presentation.map_looks import AreaLook, LinkLook, MapLook, TokenLook, extent, riders, token, tray
 from rules_core.model.areas import Box
+from rules_core.model.outlines import outward
 from rules_core.players.handles import Handle
 from rules_core.players.mending import differing
 from rules_core.players.seen import PlayerView, SeenArea, SeenCard, SeenLink, SeenMap
@@ -33,11 +34,12 @@ def _area(area: SeenArea, tokens: list[TokenLook]) -> AreaLook:
 
 
 def _link(link: SeenLink, here: Mapping[Handle, SeenArea]) -> LinkLook:
-    elsewhere = "" if link.unexplored else "".join(end.name for end in (link.a, link.b) if end.handle not in here)
-    one_way = link.one_way and not link.unexplored
-    return LinkLook(
-        link.handle, link.a.handle, link.b.handle, link.kind, one_way, False, link.at, elsewhere, link.unexplored
-    )
+    look = LinkLook(link.handle, link.a.handle, link.b.handle, link.kind, False, False, link.at, "")
+    if link.unexplored and link.at:
+        near = here.get(link.a.handle) or here[link.b.handle]
+        return look._replace(unexplored=True, outward=outward(near.outline, link.at))
+    elsewhere = "".join(end.name for end in (link.a, link.b) if end.handle not in here)
+    return look._replace(one_way=link.one_way, elsewhere=elsewhere)
 
 
 class PlayersMap:
@@ -76,14 +78,14 @@ class PlayersMap:
         """Gives the areas that have changed."""
         areas = {area.handle: area for area in seen.areas} if seen else {}
         links = {link.handle: link for link in seen.links} if seen else {}
-        stale, moved = differing(self._seen_links, links), areas.keys() ^ self._seen_areas.keys()
+        stale, changed = differing(self._seen_links, links), differing(self._seen_areas, areas)
         self._links = {
             key: _link(link, areas)
-            if key in stale or link.a.handle in moved or link.b.handle in moved
+            if key in stale or link.a.handle in changed or link.b.handle in changed
             else self._links[key]
             for key, link in links.items()
         }
-        changed, self._extent = differing(self._seen_areas, areas), None
+        self._extent = None
         self._map, self._seen_areas, self._seen_links = seen, areas, links
         return changed
 

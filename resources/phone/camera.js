@@ -19,6 +19,8 @@ export const camera = {
   /** @type {Box} */
   whole: [0, 0, 1, 1],
   cell: 1,
+  /** Squares that are left around what is framed, on both sides together. */
+  rim: 0.5,
 };
 
 /** @type {Map<number, { x: number, y: number }>} */
@@ -28,7 +30,7 @@ let strayed = 0;
 /** @param {Box} box */
 function zoomToFit([, , width, height]) {
   const room = camera.svg?.getBoundingClientRect();
-  return room ? Math.min(room.width / (width + camera.cell / 2), room.height / (height + camera.cell / 2)) : 1;
+  return room ? Math.min(room.width / (width + camera.rim), room.height / (height + camera.rim)) : 1;
 }
 
 export function show() {

@@ -11,6 +11,7 @@ import { h } from "./vendor/preact.js";
 
 const TRAY = "0"; // of cards that are off the map
 const RADIUS = 29; // a token is drawn in hundredths of its cell
+const DOORWAY = 20; // the radius of an unexplored one's mark
 const TIERS = ["free", "scene", "chapter", "lasting"];
 const resizing = new ResizeObserver(show);
 
@@ -152,6 +153,8 @@ function lettering(key, area) {
   const cell = Math.min(camera.cell, width / 1.2, height * 1.5);
   const chips = [...(sheetInHand()?.lit[key] ?? []), ...area.chips];
   const room = Math.floor((width / cell) * 8.5);
+  const overDoorway = store.parts[`links:${key}`]?.some((link) => link.outward && link.outward[1] > 0.5);
+  const foot = y + height + (overDoorway ? (camera.cell * DOORWAY) / 50 : 0);
   const notes = chips.filter(
     (_, n) => chips.slice(0, n + 1).reduce((sum, chip) => sum + chip.text.length + 2, 0) <= room * 1.4,
   );
@@ -161,7 +164,7 @@ function lettering(key, area) {
     h("text", { class: "title", transform: placed([x + width / 2, y], cell), y: 23 }, cut(area.name, room)),
     h(
       "text",
-      { class: "note", transform: placed([x + width / 2, y + height], cell), y: 18 },
+      { class: "note", transform: placed([x + width / 2, foot], cell), y: 18 },
       notes.map((chip, n) => h("tspan", { class: chip.tone }, `${n ? " · " : ""}${chip.text}`)),
     ),
   );
@@ -187,12 +190,14 @@ function ends(a, b) {
 /** @param {Link} link */
 function way(link) {
   const [a, b] = [store.parts[`area:${link.a}`], store.parts[`area:${link.b}`]];
-  if (link.unexplored && link.at) {
-    const sign = [h("circle", { r: 24 }), h("text", { class: "initials", y: 8 }, "?")];
+  if (link.outward && link.at) {
+    // Outside the wall, where no token stands.
+    const beyond = `translate(${link.outward.map((step) => step * DOORWAY)})`;
+    const sign = [h("circle", { r: DOORWAY }), h("text", { class: "initials", y: 8 }, "?")];
     const tappable = target(a ? link.b : link.a, `An unexplored way out of ${(a ?? b)?.name}`);
     return {
       line: null,
-      mark: h("g", { class: "unexplored", transform: placed(link.at, camera.cell), ...tappable }, sign),
+      mark: h("g", { class: "unexplored", transform: `${placed(link.at, camera.cell)} ${beyond}`, ...tappable }, sign),
     };
   }
   if (!a || !b) {
@@ -246,13 +251,15 @@ function aim(keys) {
 export function mapScreen() {
   const { map } = store.parts;
   if (!map) return h("p", { class: "muted empty" }, "There is no map just now. The Party tab has everyone in sight.");
-  Object.assign(camera, { whole: map.box, cell: map.cell });
+  const links = map.areas.flatMap((key) => store.parts[`links:${key}`] ?? []);
+  const rim = map.cell * (links.some((link) => link.outward) ? 0.9 : 0.5);
+  Object.assign(camera, { whole: map.box, cell: map.cell, rim });
   queueMicrotask(() => aim(map.areas));
   const areas = map.areas.flatMap((key) => {
     const area = store.parts[`area:${key}`];
     return area ? [{ key, area }] : [];
   });
-  const ways = map.areas.flatMap((key) => store.parts[`links:${key}`] ?? []).map(way);
+  const ways = links.map(way);
   return [
     h(
       "svg",

@@ -30,7 +30,7 @@ export type Link = {
   oneWay: boolean;
   at: Point | null;
   elsewhere: string;
-  unexplored: boolean;
+  outward: Point | null; // of a doorway to the unexplored
 };
 
 export type Thing = {

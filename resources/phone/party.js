@@ -74,7 +74,6 @@ export function offersPanel(tapped) {
   const more = [
     ...others.map((offer) => button(offer.text, take(offer.text), { class: "chip" })),
     ...tapped.related.map(({ handle, name }) => button(`${name}…`, () => tap(handle), { class: "chip link" })),
-    pingButton(tapped.target),
   ];
   const about = h(
     "div",
@@ -91,6 +90,7 @@ export function offersPanel(tapped) {
       "div",
       { class: "row" },
       about,
+      pingButton(tapped.target),
       closer("Close", () => tap(null)),
     ),
     main,

@@ -35,6 +35,15 @@ def distance_to(outline: Outline, point: Point) -> float:
     return 0.0 if crossed % 2 else math.dist(point, _nearest_wall(outline, point))
 
 
+def outward(outline: Outline, point: Point) -> Point:
+    """A step of one square, straight out through the wall that is nearest the point."""
+    walls = (wall for wall in _walls(outline) if wall[0] != wall[1])
+    p, q = min(walls, key=lambda wall: math.dist(point, _nearest_on(wall[0], wall[1], point)), default=((0, 0), (1, 0)))
+    clockwise = sum(ax * by - bx * ay for (ax, ay), (bx, by) in _walls(outline)) > 0
+    length = math.dist(p, q) * (1 if clockwise else -1)
+    return (q[1] - p[1]) / length, (p[0] - q[0]) / length
+
+
 def doorway(near: Area, far: Area) -> Point:
     """For a link with no place of its own: where the wall of `near` faces `far`; for another map, at its foot."""
     x, y, width, height = bounds(near.outline)

@@ -52,6 +52,21 @@ def test_a_ping_from_a_phone_or_from_the_fm_shows_on_every_screen(sit_down, phon
     assert marek.act("ping", actor=marek.me, x=30, y=4) == marek.act("ping", actor=marek.me, x=90, y=4) is not None
 
 
+@pytest.mark.parametrize(("width", "turn"), [(320, 1), (412, -1)])
+def test_doorways_stand_clear_of_the_tokens_and_a_ping_needs_no_scrolling(sit_down, phone, width, turn):
+    script = dungeon()
+    script["areas"][0]["outline"] = script["areas"][0]["outline"][::turn]
+    script["characters"] += [{"name": f"Hand {n}", "discipline": 9, "area": "Porch"} for n in range(7)]
+    mara = phone(turn_on(sit_down(script)), "Mara", width=width)
+    mara.tap("Map", "Marek,*")
+    mara.sees("Ping here")
+    boxes = "(found) => [...document.querySelectorAll(found)].map((each) => each.getBoundingClientRect().toJSON())"
+    (mark,), discs = mara.run(boxes, ".unexplored"), mara.run(boxes, ".disc")
+    assert len(discs) == 9 and max(disc["right"] for disc in discs) < mark["left"] < mark["right"] <= width
+    ping = mara.do(lambda: mara.button("Ping here").bounding_box())
+    assert 0 <= ping["x"] <= width - ping["width"]
+
+
 def test_a_long_name_on_the_map_keeps_its_number(sit_down, phone):
     script = dungeon()
     script["characters"].append({"name": "Skeleton archer 12", "discipline": 9, "area": "Porch", "side": "foes"})

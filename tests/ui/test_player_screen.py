@@ -18,6 +18,7 @@ from covenant_desktop.controller.campaign import Campaign, asset_id
 from covenant_desktop.ui.player_screen.screen import PlayerScreen
 from covenant_desktop.ui.shell.screenshot import picture_of
 from rules_core.model.areas import Area, AreaMap, rectangle
+from rules_core.players.showdown import Contest
 from rules_core.prepare.commands import Add
 from tests.phones.test_keeping_up import any_command
 from tests.support.fm import pictured_sample, sample_script, settle
@@ -164,6 +165,15 @@ def test_boards_that_are_repainted_only_when_they_change_are_never_stale(fm):
         on_show, afresh = screen.screen().grabWindow(screen.winId()).toImage(), screen.grab().toImage()
         for strip in screen._strips():
             assert on_show.copy(strip).convertToFormat(afresh.format()) == afresh.copy(strip)
+
+
+def test_the_party_stays_in_view_beside_a_sealed_bid(fm):
+    fm.press("F2")
+    screen, kessa, marrow = fm.window.players.screen, fm.card("Kessa").id, fm.card("Captain Marrow").id
+    before, party = screen.grab().toImage(), screen._strips()[1]
+    screen.show_contest(Contest((marrow, kessa), frozenset([marrow])))
+    after = screen.grab().toImage()
+    assert after != before and after.copy(party) == before.copy(party)
 
 
 def test_it_opens_in_one_click_animates_and_can_be_blanked(fm):

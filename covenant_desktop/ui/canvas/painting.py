@@ -111,6 +111,7 @@ class MapPainter:
         if isinstance(thing, Passage):
             worded = thing.look.elsewhere or thing.line.length() * zoom > self.text * 1.8
             overhang = OVERHANG * self.text / 13 if worded else self.door_radius(zoom) * 2.2 + 2
+            overhang += self.door_radius(zoom) if thing.look.unexplored else 0
             return view.mapRect(thing.box) + (QMarginsF() + overhang)
         x, y, radius = thing.x * zoom + view.dx(), thing.y * zoom + view.dy(), thing.pixels(zoom)
         reach = radius * 1.5 + 6
@@ -240,6 +241,7 @@ class MapPainter:
         solid = link.kind in ("open", "door") and not link.secret
         radius = self.door_radius(view.m11())
         if link.unexplored:
+            line.translate(QPointF(*link.outward) * radius)
             self._mist(painter, line.center(), radius * 2.2)
         if self.scene.pictured:
             painter.setPen(QPen(ink("ground", 190), radius / 4.5 + 3))

@@ -32,6 +32,7 @@ class PlayerScreen(QWidget):
         self._looks = PlayersMap()
         self._pictures = pictures = Pictures(lambda key: self._audience.picture(key))
         self.blank = False
+        self._has_doorways = False  # to the unexplored, whose marks stand outside the walls
         self.view: PlayerView = self._audience.view()
         self.lines: list[str] = []
         self._shown: tuple[object, ...] = (None, None, None)  # by the clock, the party and the log
@@ -70,6 +71,9 @@ class PlayerScreen(QWidget):
         self.view, self.lines = view, lines
         if self._looks.follow(view) != self.map.scene.look:
             self.map.present(self._looks.look, animate=self.isVisible())
+            if self._has_doorways != any(link.unexplored for link in self._looks.look.links):
+                self._has_doorways = not self._has_doorways
+                self._lay_out()
         before, self._shown = self._shown, (boards.clock_shows(view), boards.party_shows(view), lines)
         for old, new, strip in zip(before, self._shown, self._strips(), strict=True):
             if old != new:
@@ -130,10 +134,11 @@ class PlayerScreen(QWidget):
         if not self.code.isHidden():
             map_box.setLeft(self.code.geometry().right() + 1)
         self.map.artist.text = self.map.flashes.text = max(11, round(unit * 1.15))
-        self.map.margins = QMarginsF(unit, unit, unit, unit)
+        self.map.margins = QMarginsF() + unit * (2.2 if self._has_doorways else 1)
         self.map.setGeometry(map_box.toRect())
         self.map.fit()
-        self.showdown.setGeometry(self.rect())
+        party = self._strips()[1]  # it stays in view, since players bid by it
+        self.showdown.setGeometry(0, party.top(), party.left(), party.height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         unit, clock, party, log, _ = self._frame()

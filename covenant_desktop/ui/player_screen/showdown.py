@@ -140,4 +140,5 @@ class ShowdownBoard(QWidget):
             painter.setOpacity(max(0.0, (self._progress() - _FLIPPED) / (1 - _FLIPPED)))
             for row, line in enumerate(self.shown.lines[:_MOST_LINES]):
                 box = QRectF(unit * 2, unit * (40.5 + row * 3), whole.width() - unit * 4, unit * 3)
-                _centred(painter, box, line, unit * (1.8 if row else 2), "text" if row else "accent", title=False)
+                size = min(unit, whole.width() / 92) * (1.8 if row else 2)
+                _centred(painter, box, line, size, "text" if row else "accent", title=False)
