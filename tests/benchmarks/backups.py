@@ -6,6 +6,7 @@ import random
 import tempfile
 import time
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from statistics import median
 from unittest.mock import patch
@@ -34,12 +35,22 @@ def write_pictured(path):
             campaign.do(Edit(replace(campaign.state.card_named("Ines"), picture=asset_id(picture))), pictures=[picture])
 
 
+def waited_for_a_core():
+    return int(Path("/proc/thread-self/schedstat").read_text().split()[1]) / 1e6
+
+
+def held(step, idle=0):
+    """In ms: by the clock, and less the time for which the window was ready to run but had no core."""
+    before = waited_for_a_core()
+    took = timed(step) - idle
+    return took, took - (waited_for_a_core() - before)
+
+
 def one_go(fm):
-    """Gives the time of each gesture: five turns, five undos, and the action that drops them."""
+    """Five turns, five undos, and the action that drops them. The gaps between are timed too."""
     times = []
     for keys in ["N"] * 5 + ["Ctrl+Z"] * 5 + ["N"]:
-        times.append(timed(lambda keys=keys: fm.press(keys)))
-        times.append(timed(lambda: wait(10)) - 10)  # a hold between gestures counts too
+        times += [held(partial(fm.press, keys)), held(partial(wait, 10), idle=10)]
     return times
 
 
@@ -51,9 +62,9 @@ def twenty(what, path):
     for _ in range(BACKUPS):
         fm.desk.actions.run("time.end_chapter")
         began = time.perf_counter()
-        during.append(timed(lambda: fm.press("Return")))
+        during.append(held(partial(fm.press, "Return")))
         ends.append(fm.table.live)
-        during.append(timed(lambda: fm.press("Ctrl+Shift+Return")))
+        during.append(held(partial(fm.press, "Ctrl+Shift+Return")))
         head = fm.table.campaign.head
         while jobs.running() or fm.table.campaign.head == head:
             during += one_go(fm)
@@ -68,8 +79,9 @@ def twenty(what, path):
         copy.unlink()
     stored = sum(file.stat().st_blocks * 512 for file in all_backups_folder().rglob("*"))
     report(f"Twenty backups of {what}, against its file", stored / 1e6, path.stat().st_size / 1e6, 1.3, "MB")
-    report("  The longest hold of the window, against 100 ms", max(during), NOTICEABLE, 1)
-    report("  The same, against play with no backup", max(during), max(quiet))
+    by_the_clock, own = map(max, zip(*during, strict=True))
+    report("  The longest hold of the window, against 100 ms", own, NOTICEABLE, 1)
+    report("  With waits for a core, against play with no backup", by_the_clock, max(quiet)[0])
     report("  The first backup, against the median one", lengths[0], median(lengths))
 
 

@@ -173,7 +173,7 @@ def test_a_renamed_campaign_lists_its_backups_and_a_lost_picture_is_told_of(sit_
     with closing(sqlite3.connect(fm.table.campaign.path)) as connection, connection:
         connection.execute("UPDATE asset SET content = x'00' WHERE sha256 = ?", [fm.card("Ines").picture])
     fm.run("Backups")
-    assert lines(fm.top.list) == [f"chapter 2  ·  opened  ·  then {first.resolve()}"]
+    assert lines(fm.top.list) == [f"chapter 2  ·  opened  ·  as {first.resolve()}"]
     fm.click("Restore as a copy")
     finish_jobs()
     assert "Restored without 1 picture" in fm.words(fm.top)

@@ -39,7 +39,7 @@ def _when(moment: datetime) -> str:
 def _backup_line(backup: Backup, folder: Path) -> str:
     chapter = backup.chapter()
     where = "cannot be read" if chapter is None else f"chapter {chapter}"
-    formerly = "" if backup.path.parent == folder else f"  ·  then {backup.made_from() or backup.name}"
+    formerly = "" if backup.path.parent == folder else f"  ·  as {backup.made_from() or backup.name}"
     return f"{_when(backup.made)}  ·  {where}  ·  {backup.reason}{formerly}"
 
 
