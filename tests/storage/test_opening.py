@@ -1,18 +1,10 @@
 """Files that are refused."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 from covenant_desktop.cli.main import main
 from covenant_desktop.controller.campaign import Campaign, FileTrouble, LogQuery, UnusableFile, back_up
-from tests.storage.scout import hit, hits
-
-
-def sql(path, statement):
-    with closing(sqlite3.connect(path)) as connection, connection:
-        return connection.execute(statement).fetchall()
+from tests.storage.scout import hit, hits, sql
 
 
 def by_sql(statement):
@@ -78,3 +70,16 @@ def test_damage_to_the_past_is_trouble_in_words_and_play_goes_on(path):
                 read()
         hit(campaign)
         assert hits(campaign) == 2
+
+
+@pytest.mark.parametrize(
+    ("kind", "body"), [("cards.place", """'{"place":{"holder":999}}'"""), ("areas", "NULL")], ids=["changed", "gone"]
+)
+def test_a_step_to_a_moment_that_refers_to_what_it_lacks_is_refused(campaign, path, kind, body):
+    scout = campaign.state.card_named("Scout")
+    key = scout.place.area if kind == "areas" else scout.id
+    campaign.undo()
+    sql(path, f"INSERT INTO revision SELECT id, 2, {body} FROM entity WHERE kind = '{kind}' AND key = {key}")
+    with pytest.raises(FileTrouble, match="damaged"):
+        campaign.redo()
+    assert (campaign.head, hits(campaign)) == (1, 0)
