@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
 
 from covenant_desktop.controller import jobs
-from covenant_desktop.controller.campaign import Campaign
+from covenant_desktop.controller.campaign import Campaign, get_ready_to_save
 from covenant_desktop.controller.table import Table
 from covenant_desktop.ui.desk.desk import Desk
 from tests.benchmarks import campaigns
@@ -42,6 +42,7 @@ def wait(milliseconds):
 
 
 def sit_down(path, size):
+    get_ready_to_save()  # as the app does after its first paint
     return Fm(Desk(Table(Campaign.open(path))), size)
 
 

@@ -13,6 +13,7 @@ from covenant_desktop.ui.canvas.scene import MapScene, Passage, Room, Token
 from covenant_desktop.ui.canvas.token_painting import (
     disc,
     handle_of,
+    has_room_for_words,
     paint_handle,
     paint_name,
     paint_plate,
@@ -114,7 +115,9 @@ class MapPainter:
             overhang += self.door_radius(zoom) if thing.look.unexplored else 0
             return view.mapRect(thing.box) + (QMarginsF() + overhang)
         x, y, radius = thing.x * zoom + view.dx(), thing.y * zoom + view.dy(), thing.pixels(zoom)
-        reach = radius * 1.5 + 6
+        reach = max(radius * 1.45, radius * 1.1 + 7) + 1  # of its badges and its handle
+        if not has_room_for_words(thing.cell * zoom):
+            return QRectF(x - reach, y - reach, reach * 2, reach * 2)
         across, down = max(reach, thing.room * zoom / 2 + 4), max(reach, min(thing.below * zoom + 8, radius * 3 + 8))
         return QRectF(x - across, y - reach, across * 2, reach + down)
 

@@ -1,7 +1,7 @@
 """One token: its face, its Discipline ring, its badges and its name."""
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QPainter, QPainterPath, QPen
+from PySide6.QtGui import QBrush, QPainter, QPen, QTransform
 
 from covenant_desktop.presentation.badges import Badge, at_most
 from covenant_desktop.presentation.cropping import cropped
@@ -49,16 +49,16 @@ def paint_face(painter: QPainter, look: TokenLook, box: QRectF, pictures: Pictur
     painter.setBrush(ink(look.emblem.colour))
     painter.drawRoundedRect(box, corner, corner)
     if picture is not None:
-        outline = QPainterPath()
         if not look.icon:
             box = disc(box.center(), box.width() * 0.43)  # a rim of the character's colour stays
             corner = box.width() / 2
-        outline.addRoundedRect(box, corner, corner)
-        painter.save()
-        painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
+        x, y, side, _ = cropped(picture.width(), picture.height(), look.crop)
+        brush, scale = QBrush(picture), box.width() / side
+        brush.setTransform(QTransform(scale, 0, 0, scale, box.x() - x * scale, box.y() - y * scale))
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.drawPixmap(box, picture, QRectF(*cropped(picture.width(), picture.height(), look.crop)))
-        painter.restore()
+        painter.setBrushOrigin(0, 0)
+        painter.setBrush(brush)
+        painter.drawRoundedRect(box, corner, corner)
     elif look.icon:
         draw_icon(painter, look.icon, disc(box.center(), box.width() * 0.3))
     elif box.width() >= 10:
@@ -113,6 +113,11 @@ def _paint_badge(painter: QPainter, badge: Badge, centre: QPointF, radius: float
         painter.drawText(disc(centre, radius * 2), _CENTRE, badge.letters)
 
 
+def has_room_for_words(cell: float) -> bool:
+    """Of a token whose cell is so many pixels across."""
+    return cell * 0.22 >= 9
+
+
 def paint_name(
     painter: QPainter,
     look: TokenLook,
@@ -130,7 +135,7 @@ def paint_name(
     lines = [(look.name, "text"), (look.caption, "danger" if look.down else "muted")]
     if size < 10:
         size, lines = min(10, int(cell * 0.22)), lines[:1]
-    if size < 9 or room.width() < size * 3:
+    if not has_room_for_words(cell) or room.width() < size * 3:
         return
     painter.setFont(font(size))
     top = centre.y() + radius * 1.14

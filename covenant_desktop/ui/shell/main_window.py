@@ -48,7 +48,7 @@ class MainWindow(QMainWindow):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk, actions = desk, desk.actions
-        self._warned = False
+        self._warned, self._sample = False, sample_file().resolve()
         for signal in (desk.table.changed, desk.selection_changed, desk.map_changed):
             signal.connect(actions.refresh)
         self.campaigns = Campaigns(desk, self)
@@ -130,7 +130,7 @@ class MainWindow(QMainWindow):
 
     def _retitle(self) -> None:
         table = self.desk.table
-        sample = " (sample)" if table.campaign.path == sample_file().resolve() else ""
+        sample = " (sample)" if table.campaign.path == self._sample else ""
         self.setWindowTitle(f"{table.live.settings.title}{sample} – Covenant Companion".replace("[*]", "[*][*]"))
 
     def _save_typing(self) -> None:
