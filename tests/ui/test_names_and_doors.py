@@ -8,7 +8,6 @@ from shapely import Point, Polygon, affinity, box
 from covenant_desktop.formats.maps.geometry import shape_of
 from covenant_desktop.ui.canvas.places import between, foot, name_band
 from covenant_desktop.ui.widgets.text import elided
-from covenant_desktop.ui.widgets.theme import metrics
 from tests.support.pdfs import run
 from tests.support.tables import covenant, write_campaign
 
@@ -77,6 +76,6 @@ def test_the_printed_map_has_the_door_between_the_two_numbers(tmp_path):
 
 
 def test_a_long_name_keeps_the_number_of_its_copy(qapp):
-    assert re.fullmatch(r"St.*….* 3", elided(metrics(), "Station security officer 3", 90))
-    assert elided(metrics(), "Station security officer 3's turn", 140).endswith("3's turn")
-    assert elided(metrics(), "Station security officer", 90).endswith("…")
+    assert re.fullmatch(r"St.*….* 3", elided("Station security officer 3", 90))
+    assert elided("Station security officer 3's turn", 140).endswith("3's turn")
+    assert elided("Station security officer", 90).endswith("…")

@@ -97,7 +97,7 @@ class _LineRow(QWidget):
             )
             source = FM_ONLY if line.secret else _SOURCES[line.origin]
             room = 262 - metrics(11).horizontalAdvance(source)
-            self.tick.setText(literal(elided(metrics(), f"{sign}  {line.text}", room)))
+            self.tick.setText(literal(elided(f"{sign}  {line.text}", room)))
             self.tick.setToolTip(tip(line.text))
             self.tick.setAccessibleName(line.text)
             self.source.setText(source)

@@ -23,7 +23,7 @@ from covenant_desktop.ui.widgets.chips import chip_height, chip_width, paint_chi
 from covenant_desktop.ui.widgets.icons import draw_icon
 from covenant_desktop.ui.widgets.pictures import Pictures
 from covenant_desktop.ui.widgets.text import elided
-from covenant_desktop.ui.widgets.theme import font, ink, metrics
+from covenant_desktop.ui.widgets.theme import font, ink, text_width
 from rules_core.model.areas import Box, LinkKind
 
 OVERHANG = 90  # pixels that a label may stick out of what it names, at the FM's text size
@@ -61,7 +61,12 @@ class MapPainter:
         world = view.inverted()[0].mapRect(part.adjusted(-margin, -margin, margin, margin))
         if self.scene.look.picture_box:
             self._picture(painter, view, part, self.scene.look.picture, self.scene.look.picture_box)
-        passages = [passage for passage in self.scene.passages.values() if passage.box.intersects(world)]
+        near, zoom = view.inverted()[0].mapRect(part + (QMarginsF() + self._door_overhang(view.m11()))), view.m11()
+        passages = [
+            passage
+            for passage in self.scene.passages.values()
+            if passage.box.intersects(world) and (passage.box.intersects(near) or self._is_worded(passage, zoom))
+        ]
         self._paint_all(painter, view, part, self.scene.rooms.values(), passages, {})
 
     def paint_lit(self, painter: QPainter, view: QTransform, part: QRectF, lit: Lights) -> None:
@@ -104,14 +109,19 @@ class MapPainter:
     def door_radius(self, zoom: float) -> float:
         return min(self.text * 0.82, max(4.0, zoom * 0.62))
 
+    def _door_overhang(self, zoom: float) -> float:
+        return self.door_radius(zoom) * 2.2 + 2
+
+    def _is_worded(self, passage: Passage, zoom: float) -> bool:
+        return bool(passage.look.elsewhere) or passage.line.length() * zoom > self.text * 1.8
+
     def box_of(self, thing: Room | Token | Passage, view: QTransform) -> QRectF:
         """In pixels: all that painting it may touch."""
         zoom = view.m11()
         if isinstance(thing, Room):
             return view.mapRect(thing.box) + (QMarginsF() + _ROOM_OVERHANG)
         if isinstance(thing, Passage):
-            worded = thing.look.elsewhere or thing.line.length() * zoom > self.text * 1.8
-            overhang = OVERHANG * self.text / 13 if worded else self.door_radius(zoom) * 2.2 + 2
+            overhang = OVERHANG * self.text / 13 if self._is_worded(thing, zoom) else self._door_overhang(zoom)
             overhang += self.door_radius(zoom) if thing.look.unexplored else 0
             return view.mapRect(thing.box) + (QMarginsF() + overhang)
         x, y, radius = thing.x * zoom + view.dx(), thing.y * zoom + view.dy(), thing.pixels(zoom)
@@ -186,10 +196,10 @@ class MapPainter:
             or not part.intersects(QRectF(corner.x() - 4, corner.y() - 2, room_left + 12, size * 4))
         ):
             return
-        name = elided(metrics(size, title=True), room.look.name, int(room_left))
+        name = elided(room.look.name, int(room_left), size, title=True)
         if name != room.look.name and len(name) < 4:
             return
-        box = QRectF(corner.x(), corner.y(), metrics(size, title=True).horizontalAdvance(name), size * 1.6)
+        box = QRectF(corner.x(), corner.y(), text_width(name, size, title=True), size * 1.6)
         if self.scene.pictured and name:
             paint_plate(painter, box.adjusted(-3, 0, 3, 0))
         painter.setFont(font(size, title=True))
@@ -267,8 +277,8 @@ class MapPainter:
         if link.elsewhere:
             words = f"{'from' if link.one_way and link.b in self.scene.rooms else 'to'} {link.elsewhere}"
         size = self.text - 3
-        words = elided(metrics(size), words, int(size * 7.5))
-        wide, across = metrics(size).horizontalAdvance(words), abs(line.dx()) > abs(line.dy())
+        words = elided(words, int(size * 7.5), size)
+        wide, across = text_width(words, size), abs(line.dx()) > abs(line.dy())
         if link.elsewhere or line.length() > (wide + 2 if across else size * 2.4):
             below = across or bool(link.elsewhere)
             corner = middle + (QPointF(-wide / 2, radius + size * 1.15) if below else QPointF(radius + 4, size * 0.36))

@@ -10,7 +10,7 @@ from covenant_desktop.presentation.map_looks import TokenLook
 from covenant_desktop.ui.widgets.icons import draw_icon
 from covenant_desktop.ui.widgets.pictures import Pictures
 from covenant_desktop.ui.widgets.text import elided
-from covenant_desktop.ui.widgets.theme import font, ink, metrics
+from covenant_desktop.ui.widgets.theme import font, ink, text_width
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 # In radii: clear of the handle at the top right, and of the name below.
@@ -143,8 +143,8 @@ def paint_name(
     for words, tone in lines:
         if top + size * 0.8 > centre.y() + room.height():
             break
-        text = elided(metrics(size), words, int(room.width()))
-        width = metrics(size).horizontalAdvance(text) + 6
+        text = elided(words, int(room.width()), size)
+        width = text_width(text, size) + 6
         placed.append((QRectF(centre.x() - width / 2, top, width, size * 1.2), text, tone))
         top += size * 1.2
     for box, _, _ in placed if plate else ():  # first, or one would cut the tails of the line above

@@ -13,7 +13,7 @@ from covenant_desktop.ui.canvas.token_painting import paint_face
 from covenant_desktop.ui.widgets.chips import paint_dot
 from covenant_desktop.ui.widgets.pictures import Pictures
 from covenant_desktop.ui.widgets.text import elided
-from covenant_desktop.ui.widgets.theme import font, ink, metrics, text_width
+from covenant_desktop.ui.widgets.theme import font, ink, text_width
 
 _LONGEST_NAME = 10  # in ems
 _SMALLEST = 0.72  # of the usual size
@@ -118,7 +118,7 @@ def paint_turn(painter: QPainter, placed: Placed, pictures: Pictures) -> None:
     painter.setFont(font(size))
     painter.setPen(ink("on_tone" if chip.filled else chip.tone))
     words = shape.adjusted(box.height() + size * 0.15, 0, 0, 0)
-    shown = elided(metrics(size), text, size * _LONGEST_NAME)
+    shown = elided(text, size * _LONGEST_NAME, size)
     painter.drawText(words, Qt.AlignmentFlag.AlignVCenter, shown)
     if chip.struck:
         painter.drawLine(box.left() + 2, box.center().y(), box.right() - 2, box.center().y())

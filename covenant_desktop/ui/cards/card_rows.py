@@ -23,7 +23,7 @@ from covenant_desktop.ui.widgets.chips import flow, paint_chip
 from covenant_desktop.ui.widgets.icons import draw_icon
 from covenant_desktop.ui.widgets.pictures import Pictures
 from covenant_desktop.ui.widgets.text import paint_line
-from covenant_desktop.ui.widgets.theme import font, ink
+from covenant_desktop.ui.widgets.theme import ink
 from rules_core.model.cards import PARTY, Card, Id
 from rules_core.model.names import fold
 from rules_core.model.state import State
@@ -163,7 +163,7 @@ def eye_box(row: Row, width: int) -> QRect:
 def _write(
     painter: QPainter, box: QRect, text: str, tone: Tone, size: int, bold: bool = False, right: bool = False
 ) -> int:
-    return paint_line(painter, QRectF(box), text, tone, font(size, bold), right)
+    return paint_line(painter, QRectF(box), text, tone, size, bold, right=right)
 
 
 def _paint_gear(painter: QPainter, item: Card, box: QRect, selected: bool) -> None:

@@ -71,7 +71,7 @@ def paint_label(painter: QPainter, box: QRect, text: str, tone: Tone) -> None:
     painter.drawRoundedRect(box, 13, 13)
     painter.setPen(ink("on_tone"))
     painter.setFont(font(13))
-    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, elided(metrics(13), text, box.width() - 16))
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, elided(text, box.width() - 16))
 
 
 class CardDrags(QWidget):

@@ -65,12 +65,13 @@ class Actions(QObject):
 
     def refresh(self) -> None:
         for key, spec in self._specs.items():
+            action = self._actions[key]
             if not isinstance(spec.text, str):
-                self[key].setText(literal(spec.label))
+                action.setText(literal(spec.text()))
             if spec.enabled:
-                self[key].setEnabled(bool(spec.enabled()))
+                action.setEnabled(bool(spec.enabled()))
             if spec.checked:
-                self[key].setChecked(spec.checked())
+                action.setChecked(spec.checked())
 
     def fill(self, bar: QMenuBar) -> dict[str, QMenu]:
         menus = {}

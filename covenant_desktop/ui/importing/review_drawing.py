@@ -91,7 +91,7 @@ def marks(found: Found, figures: list[Figure], view: QTransform, room: QRectF) -
     names = []
     for figure in figures:
         if room.contains(centre := view.map(figure.middle)):
-            text = elided(metrics(12), figure.area.name, 160)
+            text = elided(figure.area.name, 160, 12)
             mark = _mark(figure.area.id, centre, text)
             fits = mark.box.width() <= figure.box.width() * view.m11() + _HIGH and not crowded(mark)
             names.append(mark if fits else _mark(figure.area.id, centre, ""))

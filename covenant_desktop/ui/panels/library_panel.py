@@ -25,7 +25,7 @@ from covenant_desktop.ui.widgets.drag_guard import has_dragged
 from covenant_desktop.ui.widgets.fields import SearchField
 from covenant_desktop.ui.widgets.layouts import STRETCH, row
 from covenant_desktop.ui.widgets.text import Label, Line, paint_line, tip, title
-from covenant_desktop.ui.widgets.theme import font, ink
+from covenant_desktop.ui.widgets.theme import ink
 from rules_core.model.names import fold
 from rules_core.model.state import State
 
@@ -64,9 +64,9 @@ class _EntryPainter(QStyledItemDelegate):
         painter.drawRoundedRect(box, 7, 7)
         top = QRectF(box.x() + 9, box.y() + 3, box.width() - 18, 19)
         sort = dotted((_sort_of(entry), "" if entry.file else "built in"))
-        taken = paint_line(painter, top.adjusted(top.width() / 2, 0, 0, 0), sort, "muted", font(11), right=True)
-        paint_line(painter, top.adjusted(0, 0, -taken - 8, 0), entry.name, "text", font(13, bold=True))
-        paint_line(painter, top.translated(0, 18), facts(entry), "muted", font(11))
+        taken = paint_line(painter, top.adjusted(top.width() / 2, 0, 0, 0), sort, "muted", 11, right=True)
+        paint_line(painter, top.adjusted(0, 0, -taken - 8, 0), entry.name, "text", 13, bold=True)
+        paint_line(painter, top.translated(0, 18), facts(entry), "muted", 11)
 
 
 class EntryList(QListWidget):

@@ -12,7 +12,7 @@ from covenant_desktop.ui.widgets.bars import paint_bar
 from covenant_desktop.ui.widgets.chips import flow, paint_chip
 from covenant_desktop.ui.widgets.pictures import Pictures
 from covenant_desktop.ui.widgets.text import paint_line
-from covenant_desktop.ui.widgets.theme import font, ink
+from covenant_desktop.ui.widgets.theme import ink
 from rules_core.model.game_time import period_name
 from rules_core.players.seen import PlayerView, SeenCard, SeenTurn
 
@@ -23,7 +23,7 @@ _MOST_TURNS, _COMING_TURNS, _MOST_CARDS = 40, 10, 24
 def write(
     painter: QPainter, box: QRectF, text: str, size: float, tone: Tone, title: bool = False, right: bool = False
 ) -> int:
-    return paint_line(painter, box, text, tone, font(max(6, round(size)), title=title), right)
+    return paint_line(painter, box, text, tone, max(6, round(size)), title=title, right=right)
 
 
 def _turns_shown(view: PlayerView) -> tuple[SeenTurn, ...]:

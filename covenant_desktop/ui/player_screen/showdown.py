@@ -23,9 +23,10 @@ _MOST_SIDES, _MOST_LINES = 6, 4
 
 
 def _centred(painter: QPainter, box: QRectF, text: str, size: float, tone: Tone, title: bool = True) -> None:
-    painter.setFont(font(max(6, round(size)), title=title))
+    pixels = max(6, round(size))
+    painter.setFont(font(pixels, title=title))
     painter.setPen(ink(tone))
-    shown = elided(painter.fontMetrics(), text, int(box.width()))
+    shown = elided(text, int(box.width()), pixels, title=title)
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, shown)
 
 

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QMenu, QPushButton, QWidg
 
 from covenant_desktop.ui.widgets.icons import icon as themed_icon
 from covenant_desktop.ui.widgets.text import elided, literal, tip
-from covenant_desktop.ui.widgets.theme import metrics
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
@@ -66,7 +65,7 @@ class Button(QPushButton):
         self.setToolTip(tip(hint))
 
     def label(self, text: str, width: int = 220) -> None:
-        self.setText(_beside(self._icon, elided(metrics(), text, width)))
+        self.setText(_beside(self._icon, elided(text, width)))
 
     def show_icon(self, name: str) -> None:
         self._icon = name

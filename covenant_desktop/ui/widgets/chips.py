@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 from covenant_desktop.presentation.chips import ChipLook
 from covenant_desktop.ui.widgets.buttons import Handler, MenuEntry, finish_typing, pop_up
 from covenant_desktop.ui.widgets.text import elided, tip
-from covenant_desktop.ui.widgets.theme import font, ink, metrics, text_width
+from covenant_desktop.ui.widgets.theme import font, ink, text_width
 
 
 def chip_height(size: int) -> int:
@@ -81,7 +81,7 @@ def paint_chip(painter: QPainter, box: QRect | QRectF, look: ChipLook, size: int
         lettering.setStrikeOut(True)
     painter.setFont(lettering)
     painter.setPen(ink("on_tone" if look.filled else look.tone))
-    text = elided(metrics(size), look.text, int(shape.width()) - size // 2)
+    text = elided(look.text, int(shape.width()) - size // 2, size)
     painter.drawText(shape, Qt.AlignmentFlag.AlignCenter, text)
 
 

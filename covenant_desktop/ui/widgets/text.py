@@ -1,13 +1,14 @@
 """Labels that show users' text as text."""
 
 import html
+from functools import lru_cache
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from covenant_desktop.presentation.chips import Tone
-from covenant_desktop.ui.widgets.theme import font, ink
+from covenant_desktop.ui.widgets.theme import font, ink, metrics, text_width
 from rules_core.model.names import is_numbered
 
 
@@ -28,19 +29,29 @@ def restyle(widget: QWidget, name: str, value: str) -> None:
         widget.style().polish(widget)
 
 
-def elided(measure: QFontMetrics | QFontMetricsF, text: str, width: float) -> str:
+@lru_cache(maxsize=2048)
+def elided(text: str, width: float, size: int = 13, bold: bool = False, title: bool = False) -> str:
     where = Qt.TextElideMode.ElideMiddle if is_numbered(text) else Qt.TextElideMode.ElideRight
-    return measure.elidedText(text, where, int(width))
+    return metrics(size, bold, title).elidedText(text, where, int(width))
 
 
-def paint_line(painter: QPainter, box: QRectF, text: str, tone: Tone, lettering: QFont, right: bool = False) -> int:
+def paint_line(
+    painter: QPainter,
+    box: QRectF,
+    text: str,
+    tone: Tone,
+    size: int,
+    bold: bool = False,
+    title: bool = False,
+    right: bool = False,
+) -> int:
     """One line, elided to fit. Gives its width."""
-    painter.setFont(lettering)
+    painter.setFont(font(size, bold, title))
     painter.setPen(ink(tone))
-    shown = elided(painter.fontMetrics(), text, int(box.width()))
+    shown = elided(text, int(box.width()), size, bold, title)
     side = Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft
     painter.drawText(box, Qt.AlignmentFlag.AlignVCenter | side, shown)
-    return painter.fontMetrics().horizontalAdvance(shown)
+    return text_width(shown, size, bold, title)
 
 
 class Label(QLabel):
@@ -74,7 +85,7 @@ class Line(QLabel):
         self, text: str = "", tone: Tone = "text", size: int = 13, bold: bool = False, title: bool = False
     ) -> None:
         super().__init__()
-        self.tone = tone
+        self.tone, self._lettering = tone, (size, bold, title)
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setText(text)
         self.setFont(font(size, bold, title))
@@ -84,7 +95,7 @@ class Line(QLabel):
         return QSize(16, self.sizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        shown = elided(self.fontMetrics(), self.text(), self.width() + 1)
+        shown = elided(self.text(), self.width() + 1, *self._lettering)
         if self.toolTip() != (whole := "" if shown == self.text() else tip(self.text())):
             self.setToolTip(whole)
         with QPainter(self) as painter:

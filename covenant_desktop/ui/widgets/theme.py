@@ -99,8 +99,8 @@ def metrics(pixels: int = 13, bold: bool = False, title: bool = False) -> QFontM
 
 
 @lru_cache(maxsize=4096)
-def text_width(text: str, pixels: int) -> int:
-    return metrics(pixels).horizontalAdvance(text)
+def text_width(text: str, pixels: int, bold: bool = False, title: bool = False) -> int:
+    return metrics(pixels, bold, title).horizontalAdvance(text)
 
 
 def _palette() -> QPalette:
