@@ -1,5 +1,9 @@
-"""Phones in a process of their own. For each line that it reads, it prints when the last of them got its next news."""
+"""Phones in a process of their own.
 
+For each empty line that it reads, it prints when the last of them got its next news. At any other, they catch up.
+"""
+
+import select
 import selectors
 import socket
 import sys
@@ -19,13 +23,19 @@ def receipt(phones):
     return time.perf_counter()  # on Linux, every process has the same clock
 
 
+def catch_up(phones):
+    while ready := select.select(phones, [], [], 0.2)[0]:
+        for phone in ready:
+            phone.recv(1 << 20)
+
+
 def main():
     phones = []
     for url in map(urlsplit, sys.argv[1:]):
         phones.append(socket.create_connection((url.hostname, url.port)))
         phones[-1].sendall(f"GET {url.path}events HTTP/1.1\r\nHost: {url.netloc}\r\n\r\n".encode())
-    for _ in sys.stdin:
-        print(receipt(phones), flush=True)
+    for line in sys.stdin:
+        print(catch_up(phones) if line.strip() else receipt(phones), flush=True)
 
 
 if __name__ == "__main__":

@@ -1,75 +1,112 @@
-"""How soon eight phones hear of an action, and what they cost the window."""
+"""How soon eight phones hear of an action, and what they and the players' screen cost the window."""
 
 import subprocess
 import sys
 import time
-from functools import partial
+from collections import defaultdict
+from contextlib import contextmanager
 from itertools import cycle
 from statistics import median, quantiles
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from covenant_desktop.controller import jobs
 from covenant_desktop.phones.page import page_files
 from covenant_desktop.ui.phones import session
 from rules_core.model.cards import Place
 from rules_core.model.commands import Move, NextTurn, SetHidden
 from tests.benchmarks import campaigns
 from tests.benchmarks.measuring import leave, plain_repaint, report, sit_down, timed, wait
-from tests.support.phones import turn_on, until
+from tests.support.phones import turn_on
+
+BID = "a bid"
+
+
+class Sitting:
+    def __init__(self, path, healer, patient, mover, hider):
+        self.fm = fm = sit_down(path, (1920, 1080))
+        self.healer, self.patient, self.mover, self.hider = healer, patient, fm.card(mover).id, fm.card(hider).id
+        self.rooms, self.hidden_room = cycle(fm.area(f"Area {n}").id for n in (51, 50)), fm.area("Area 55").id
+        self.listeners, self.saves, self.waits = None, [], []
+        self.taken = {0: defaultdict(list), 8: defaultdict(list)}  # by the number of phones, and then by action
+        self.receipts = defaultdict(list)
+        publish = fm.table.campaign._publish
+        fm.table.campaign._publish = lambda commit: (self.saves.append(time.perf_counter()), publish(commit))
+
+    @contextmanager
+    def eight_phones(self, first_seat):
+        host = turn_on(self.fm)
+        seats, frames = list(host.seats())[first_seat : first_seat + 8], []
+        command = [sys.executable, "-m", "tests.benchmarks.listeners", *map(host.link, seats)]
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1) as phones:
+            while jobs.running() or not all(map(host.is_connected, seats)):
+                frames.append(timed(lambda: time.sleep(0.001)))
+            self.waits.append(max(frames))
+            wait(300)
+            phones.stdin.write("catch up\n")
+            phones.stdout.readline()
+            self.listeners = phones
+            yield
+            self.listeners = None
+        self.fm.window.phones.turn_off()
+
+    def action(self, kind, step):
+        if self.listeners:
+            self.listeners.stdin.write("\n")
+        saves = len(self.saves)
+        self.taken[8 if self.listeners else 0][kind].append(timed(step))
+        assert len(self.saves) == saves + 1, kind
+        wait(120)
+        if self.listeners:
+            self.receipts[kind].append((float(self.listeners.stdout.readline()) - self.saves[-1]) * 1000)
+
+    def play(self):
+        fm, table = self.fm, self.fm.table
+
+        def flip(shelf, key):
+            return lambda: table.do(SetHidden((key,), not shelf[key].hidden))
+
+        for _ in range(10):
+            fm.drag(fm.handle(self.healer), fm.token(self.patient))
+            fm.type(5)
+            self.action(BID, lambda: QTest.keyClick(fm.window.windowHandle(), Qt.Key.Key_Return))
+            self.action("the next turn", lambda: table.do(NextTurn()))
+            self.action("an undo", table.undo)
+            self.action("a redo", table.redo)
+            self.action("a move", lambda: table.do(Move(((self.mover, Place(next(self.rooms))),))))
+            self.action("a card's hiding or reveal", flip(table.live.cards, self.hider))
+            self.action("an area's hiding or reveal", flip(table.live.areas, self.hidden_room))
+
+
+def with_the_screen_too(folder, times):
+    """Medians, by action."""
+    campaigns.write_usual(path := folder / f"phones {times}.covenant", times)
+    sitting = Sitting(path, "Crew 4", "Crew 5", "Crew 1", "Raider 9")
+    sitting.fm.window.players.open()
+    sitting.fm.activate(sitting.fm.window)
+    with sitting.eight_phones(0):
+        sitting.play()
+    sitting.fm.window.players.close()
+    leave(sitting.fm)
+    return {kind: median(figures) for kind, figures in sitting.taken[8].items()}
 
 
 def phones(folder):
     campaigns.write_crowded(folder / "phones.covenant")
-    baseline, fm = plain_repaint(), sit_down(folder / "phones.covenant", (1920, 1080))
-    window, campaign, saves = fm.window.windowHandle(), fm.table.campaign, []
-    publish = campaign._publish
-    campaign._publish = lambda commit: (saves.append(time.perf_counter()), publish(commit))
-    confirms, receipts = {0: [], 8: []}, {"a bid": [], "the next turn": [], "a move": [], "a hide or reveal": []}
-    mover, rooms = fm.card("Crew 30").id, cycle(fm.area(name).id for name in ("Area 31", "Area 30"))
-
-    def play(count, listeners=None):
-        def action(kind, step):
-            if listeners:
-                listeners.stdin.write("\n")
-            took = timed(step)
-            wait(120)
-            if listeners:
-                receipts[kind].append((float(listeners.stdout.readline()) - saves[-1]) * 1000)
-            return took
-
-        for _ in range(10):
-            fm.drag(fm.handle("Crew 15"), fm.token("Crew 16"))
-            fm.type(5)
-            confirms[count].append(action("a bid", lambda: QTest.keyClick(window, Qt.Key.Key_Return)))
-            action("the next turn", lambda: fm.table.do(NextTurn()))
-            action("a move", lambda: fm.table.do(Move(((mover, Place(next(rooms))),))))
-            action(
-                "a hide or reveal",
-                lambda: fm.table.do(SetHidden((mover + 1,), not campaign.state.cards[mover + 1].hidden)),
-            )
-
+    baseline, sitting = plain_repaint(), Sitting(folder / "phones.covenant", "Crew 15", "Crew 16", "Crew 30", "Crew 31")
     for _ in range(4):
-        play(0)
-        host = turn_on(fm)
-        seats = list(host.seats())[12:20]
-        command = [sys.executable, "-m", "tests.benchmarks.listeners", *map(host.link, seats)]
-        with subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1
-        ) as listeners:
-            listeners.stdin.write("\n")
-            until(partial(all_connected, host, seats))
-            wait(500)
-            listeners.stdout.readline()
-            play(8, listeners)
-        page = sum(len(file.packed) for file in page_files(session.themes()).values())
-        fm.window.phones.turn_off()
-    for kind, figures in receipts.items():
-        report(f"From saving {kind} to the 8th phone, p95", quantiles(figures, n=20)[-1], baseline, 4)
-    report("Confirming a bid with 8 phones, against none", median(confirms[8]), median(confirms[0]), 1.2)
+        sitting.play()
+        with sitting.eight_phones(12):
+            sitting.play()
+    leave(sitting.fm)
+    for kind, figures in sitting.receipts.items():
+        report(f"To the 8th phone: {kind}, p95", quantiles(figures, n=20)[-1], baseline, 4)
+    with_phones, without = (median(sitting.taken[count][BID]) for count in (8, 0))
+    report("Confirming a bid with 8 phones, against none", with_phones, without, 1.2)
+    report("The window's longest wait as they connect", median(sitting.waits), baseline)
+    page = sum(len(file.packed) for file in page_files(session.themes()).values())
     report("The page's files, as they are sent", page / 1000, 100, 1, "kB")
-    leave(fm)
-
-
-def all_connected(host, seats):
-    return all(map(host.is_connected, seats))
+    usual, tenfold = (with_the_screen_too(folder, times) for times in (1, 10))
+    for kind in usual:
+        report(f"Phones and screen, at 10x: {kind}", tenfold[kind], usual[kind], 3)

@@ -84,8 +84,10 @@ class PlayerScreen(QWidget):
 
     def show_code(self, code: QImage | None) -> None:
         """The one that phones scan. The map makes room for it."""
+        was_hidden = self.code.isHidden()
         self.code.present(None if self.blank else code)
-        self._lay_out()
+        if self.code.isHidden() != was_hidden:
+            self._lay_out()
 
     def _repaint_log(self) -> None:
         self.update(self._strips()[2])
