@@ -1,4 +1,7 @@
-"""Tells the parent process when a window has painted, then its peak memory. Run as a module, it starts the app."""
+"""Tells the parent process when a window has painted, when it has finished loading, and then its peak memory.
+
+Run as a module, it starts the app.
+"""
 
 import gc
 import os
@@ -21,10 +24,17 @@ def report_when_painted():
         print(peak_mib(), flush=True)
         os._exit(0)
 
+    def await_the_rest():
+        if gc.isenabled():  # which the app does last
+            print("ready", flush=True)
+            QTimer.singleShot(600, leave)  # time enough for the backup that opening makes
+        else:
+            QTimer.singleShot(5, await_the_rest)
+
     if not _reported:
         _reported.append(True)
         QTimer.singleShot(0, lambda: print("painted", flush=True))
-        QTimer.singleShot(600, leave)  # time enough for the backup that opening makes
+        QTimer.singleShot(1, await_the_rest)
 
 
 if __name__ == "__main__":

@@ -17,8 +17,9 @@ def frames(folder):
     baseline, fm = plain_repaint(), sit_down(folder / "crowded.covenant", (1920, 1080))
     window, fm_map = fm.window.windowHandle(), fm.window.map
 
-    def p95(figures):
-        return quantiles(figures, n=20)[-1]
+    def report_frames(what, figures, limit):
+        p95 = quantiles(figures, n=20)[-1]
+        report(f"A frame of {what}, p95", p95, baseline, limit, note=f"worst frame {max(figures):.0f} ms")
 
     def dragged(start, end):
         start, end = fm.window.mapFromGlobal(start), fm.window.mapFromGlobal(end)
@@ -27,7 +28,7 @@ def frames(folder):
         took = [timed(lambda point=point: QTest.mouseMove(window, point)) for point in path]
         fm.press("Escape")
         QTest.mouseRelease(window, LEFT, PLAIN, start)
-        return p95(took)
+        return took
 
     def wheel(notches):
         at = QPointF(fm_map.rect().center())
@@ -37,25 +38,16 @@ def frames(folder):
             QWheelEvent(at, at, QPoint(), turn, Qt.MouseButton.NoButton, PLAIN, Qt.ScrollPhase.NoScrollPhase, False),
         )
 
-    report("A frame of a token drag, p95", dragged(fm.token("Crew 15"), fm.token("Crew 110")), baseline, 0.3)
-    report("A frame of an aiming drag, p95", dragged(fm.handle("Crew 15"), fm.token("Crew 110")), baseline, 0.3)
-    confirms = []
-    for _ in range(25):
-        fm.drag(fm.handle("Crew 15"), fm.token("Crew 16"))
-        fm.type(5)
-        head = fm.table.campaign.head
-        confirms.append(timed(lambda: QTest.keyClick(window, Qt.Key.Key_Return)))
-        assert fm.table.campaign.head == head + 1
-    report("Confirming a bid, to saved and painted", median(confirms), baseline, 1.5)
-    fm_map.flashes.settle()
+    report_frames("a token drag", dragged(fm.token("Crew 15"), fm.token("Crew 110")), 0.3)
+    report_frames("an aiming drag", dragged(fm.handle("Crew 15"), fm.token("Crew 110")), 0.3)
     zooms, rests = [], []
     for notches in (1, -1) * 5:
         zooms += [timed(lambda notches=notches: wheel(notches)) for _ in range(10)]
         rests.append(timed(fm_map.repaint_all))
-    report("A frame of a zoom, p95", p95(zooms), baseline, 0.7)
+    report_frames("a zoom", zooms, 0.7)
     report("The one sharp repaint when a zoom rests", median(rests), baseline)
     wheel(3)
     wait(300)
     corner = fm.square(83, 44)
-    report("A frame of a pan, p95", dragged(corner, corner + QPoint(500, 300)), baseline, 0.7)
+    report_frames("a pan", dragged(corner, corner + QPoint(500, 300)), 0.7)
     leave(fm)

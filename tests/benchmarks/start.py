@@ -16,8 +16,11 @@ def start(folder):
     def launch(module, *arguments):
         began = time.perf_counter()
         with subprocess.Popen([sys.executable, "-m", module, *arguments], stdout=subprocess.PIPE, text=True) as child:
-            assert child.stdout.readline() == "painted\n"
-            return (time.perf_counter() - began) * 1000, float(child.stdout.readline())
+            times = []
+            for stage in ("painted", "ready"):
+                assert child.stdout.readline() == f"{stage}\n"
+                times.append((time.perf_counter() - began) * 1000)
+            return *times, float(child.stdout.readline())
 
     for package in (covenant_desktop, rules_core):
         compileall.compile_dir(package.__path__[0], quiet=1)  # as any installation has done
@@ -29,6 +32,7 @@ def start(folder):
     first, later, bare = (
         [median(figures) for figures in zip(*column, strict=True)] for column in zip(*runs, strict=True)
     )
-    report("Start to the sample fully painted", later[0], bare[0], 1.5)
-    report("The very first start, which builds the sample", first[0], bare[0])
-    report("Peak memory with the sample", later[1], bare[1], 1.6, "MiB")
+    report("Start to the sample fully painted", later[0], bare[0], 1.4)
+    report("The very first start, which writes the sample", first[0], bare[0], 1.5)
+    report("Start to the rules and sqlmodel loaded too", later[1], bare[0])
+    report("Peak memory with the sample", later[2], bare[2], 1.6, "MiB")
