@@ -40,17 +40,22 @@ class Reader:
         self.schema: list[str] = [sql for _, sql in layout]
         self._drops = any(name == "dropped_action" for name, _ in layout)  # format 1 does not
 
-    def _read(self, sql: str, **values: object) -> list[Any]:
-        """One step, in a transaction that first makes sure that the file is the version or follows from it."""
+    @contextmanager
+    def _step(self) -> Iterator[None]:
+        """A save waits for it. It first makes sure that the file is the version or follows from it."""
         version = self.version
         self.connection.execute("BEGIN")
         try:
             stamps = self.connection.execute("SELECT serial, stamp FROM campaign").fetchall()
             if len(stamps) != 1 or not version.leads_to(stamps[0]):
                 raise VersionGone(f"{version.path.name} was changed by another program meanwhile")
-            return self.connection.execute(sql, {"serial": version.serial, **values}).fetchall()
+            yield
         finally:
             self.connection.rollback()
+
+    def _read(self, sql: str, **values: object) -> list[Any]:
+        with self._step():
+            return self.connection.execute(sql, {"serial": self.version.serial, **values}).fetchall()
 
     def _columns(self, table: str) -> list[str]:
         return [f'"{name}"' for (name,) in self._read("SELECT name FROM pragma_table_info(:of)", of=table)]
@@ -101,8 +106,11 @@ class Reader:
         return [name for (name,) in self._read("SELECT sha256 FROM asset ORDER BY sha256")]
 
     def picture(self, name: str) -> bytes:
-        for (content,) in self._read("SELECT CAST(content AS BLOB) FROM asset WHERE sha256 = :name", name=name):
-            return bytes(content)
+        with self._step():
+            for (row,) in self.connection.execute("SELECT rowid FROM asset WHERE sha256 = ?", [name]).fetchall():
+                # In half the time of a query, which copies it twice.
+                with self.connection.blobopen("asset", "content", row, readonly=True) as blob:
+                    return blob.read()
         raise sqlite3.DatabaseError("the file is damaged")
 
 

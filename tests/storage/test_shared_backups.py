@@ -119,7 +119,7 @@ def test_a_script_keeps_a_backup_of_each_chapters_end(path, tmp_path):
 def test_a_lost_picture_is_found_in_the_campaign_or_counted_and_the_next_backup_mends_it(
     campaign, path, tmp_path, spoil
 ):
-    hit(campaign, pictures=[FACE, b"another"])
+    hit(campaign, pictures=[FACE, b"another", b""])
     back_up(path, "during play")
     backup = backups_of(path)[0]
     spoil(piece_of(FACE))
