@@ -149,3 +149,10 @@ def test_hiding_a_card_or_an_area_touches_only_what_is_near():
     assert touched(state, decide(state, SetHidden((marrow,), True)).state) == Touched({marrow, *gear}, set(), set())
     there = {card.id for card in state.present_in(gantry)}
     assert touched(state, decide(state, SetHidden((gantry,), True)).state) == Touched(there, {gantry}, ways)
+
+
+def test_initials_that_made_way_for_a_card_come_back_when_it_is_hidden():
+    state = state_from({"characters": [{"name": name, "discipline": 9} for name in ("Mara", "Marek")]})
+    kept, hiding = KeptView(Viewer(), Handles()), SetHidden((state.card_named("Mara").id,), True)
+    assert [card.emblem.initials for card in kept.of(state).cards] == ["Ma", "Mk"]
+    assert [card.emblem.initials for card in kept.of(decide(state, hiding).state).cards] == ["Ma"]
