@@ -14,7 +14,7 @@ from covenant_desktop.presentation.token_size import box_around, token_cell
 from rules_core.model.areas import Box, Outline, bounds
 from rules_core.model.cards import Point
 from rules_core.model.game_time import period_name
-from rules_core.players.mending import differing
+from rules_core.model.shelves import differing
 from rules_core.players.seen import PlayerView, SeenCard
 
 Json = dict[str, object]

@@ -6,8 +6,8 @@ from covenant_desktop.presentation.card_words import ground_chips
 from covenant_desktop.presentation.map_looks import AreaLook, LinkLook, MapLook, TokenLook, extent, riders, token, tray
 from rules_core.model.areas import Box
 from rules_core.model.outlines import outward
+from rules_core.model.shelves import differing
 from rules_core.players.handles import Handle
-from rules_core.players.mending import differing
 from rules_core.players.seen import PlayerView, SeenArea, SeenCard, SeenLink, SeenMap
 
 

@@ -1,17 +1,10 @@
 """What differs between two states. It is worked out once for an action, for both the save and the window."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rules_core.model.cards import Id
+from rules_core.model.shelves import differing
 from rules_core.model.state import State
-
-
-def _differing(old: Mapping[Id, object], new: Mapping[Id, object]) -> frozenset[Id]:
-    if old is new:
-        return frozenset()
-    changed = [key for key, thing in new.items() if (was := old.get(key)) is not thing and was != thing]
-    return frozenset(changed).union(old.keys() - new.keys())
 
 
 @dataclass(frozen=True)
@@ -30,5 +23,7 @@ class Changes:
     @classmethod
     def between(cls, old: State, new: State, elsewhere: bool = False) -> "Changes":
         shelves = ("cards", "maps", "areas", "links", "plans")
-        cards, maps, areas, links, plans = (_differing(getattr(old, name), getattr(new, name)) for name in shelves)
+        cards, maps, areas, links, plans = (
+            frozenset(differing(getattr(old, name), getattr(new, name))) for name in shelves
+        )
         return cls(cards, maps, areas, links, plans, old.clock != new.clock, old.settings != new.settings, elsewhere)

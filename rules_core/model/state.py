@@ -1,6 +1,6 @@
 """Everything on the table at one moment, and the plain questions that can be asked of it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import takewhile
@@ -142,6 +142,12 @@ class State:
         for card in cards:
             cards += self.held_by(card.id)
         return cards
+
+    def travelling_with(self, cards: Iterable[Id]) -> Iterator[Id]:
+        """Each one's outermost holder and all that it holds. Cards that are gone are passed over."""
+        for outermost in {self.footing(who).outermost.id for who in cards if who in self.cards}:
+            yield outermost
+            yield from (held.id for held in self.within(outermost))
 
     def card_named(self, name: str) -> Card | None:
         return next((card for card in self.cards.values() if fold(card.name) == fold(name)), None)

@@ -10,8 +10,8 @@ from rules_core.model.areas import UNEXPLORED, Area, AreaMap, Link, rectangle
 from rules_core.model.cards import PARTY, Armour, Card, Condition, Habits, Id, Place
 from rules_core.model.damage import Damage
 from rules_core.model.game_time import Clock
+from rules_core.model.shelves import mended
 from rules_core.model.state import State
-from rules_core.players.mending import mended
 from rules_core.players.sight import Sight, Viewer, seen_area_of, sees
 from rules_core.players.touched import touched
 

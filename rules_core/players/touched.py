@@ -1,12 +1,12 @@
 """Most actions reach only a few things. This finds all that may look different to anyone; `sees` says how."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from operator import attrgetter
 
 from rules_core.model.cards import Card, Id
+from rules_core.model.shelves import differing
 from rules_core.model.state import State
-from rules_core.players.mending import differing
 
 # No sight rests on these, and they show on no other card.
 _ITS_OWN = {"damage", "last_blow", "conditions", "cooldown", "traits", "abilities", "habits", "jury_rigged"}
@@ -26,13 +26,6 @@ def _beyond_their_own(before: State, after: State, cards: Iterable[Id]) -> set[I
     """Those whose change may show on others."""
     pairs = ((who, before.cards.get(who), after.cards.get(who)) for who in cards)
     return {who for who, old, new in pairs if not (old and new and _the_rest(old) == _the_rest(new))}
-
-
-def _travelling_with(state: State, cards: Iterable[Id]) -> Iterator[Id]:
-    """A holder shows or conceals what it holds, and is shown by a player's character inside it."""
-    for outermost in {state.footing(who).outermost.id for who in cards if who in state.cards}:
-        yield outermost
-        yield from (held.id for held in state.within(outermost))
 
 
 def _standing_in(state: State, areas: set[Id]) -> list[Id]:
@@ -64,11 +57,12 @@ def touched(before: State, after: State) -> Touched:
     # Whatever has left one of these areas or holders, or lost a link to them, has itself changed.
     links |= _leading_to(after, areas)
     shifted.update(_standing_in(after, areas))
-    shifted |= {*_travelling_with(before, shifted), *_travelling_with(after, shifted)}
+    # A holder shows or conceals what it holds, and is shown by a player's character inside it.
+    shifted |= {*before.travelling_with(shifted), *after.travelling_with(shifted)}
     afar = _named_from_afar(before, shifted, links) | _named_from_afar(after, shifted, links)
     cards.update(
         shifted,
-        _travelling_with(after, _standing_in(after, afar)),
+        after.travelling_with(_standing_in(after, afar)),
         (card.id for card in after.cards.values() if card.familiar_to and not shifted.isdisjoint(card.familiar_to)),
         differing(before.party_emblems, after.party_emblems),
     )

@@ -8,10 +8,10 @@ from rules_core.model.cards import Card, Id
 from rules_core.model.game_time import Marker
 from rules_core.model.names import group_name
 from rules_core.model.outlines import doorway
+from rules_core.model.shelves import mended
 from rules_core.model.state import State
 from rules_core.players.backdrop import Cutout, cutout, overlapping
 from rules_core.players.handles import Handles
-from rules_core.players.mending import mended
 from rules_core.players.seen import (
     Named,
     PlayerView,
