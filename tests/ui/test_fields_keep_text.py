@@ -9,7 +9,7 @@ from covenant_desktop.ui.widgets.fields import NotesField, TextField
 from rules_core.model.cards import Ability, Armour, Tie, Trait, Use, Weapon
 from rules_core.model.commands import Restore
 from rules_core.model.game_time import PlannedScene
-from rules_core.model.limits import MAX_NAME
+from rules_core.model.limits import MAX_NAME, MAX_NOTES
 
 ODD = ["long " * 7000, "two\nlines", "no\xa0break", "  outer spaces ", "a\r\nb\u2028c", "\u202egnorw, way; (round"]
 
@@ -148,3 +148,32 @@ def test_too_many_digits_pasted_with_the_mouse_stop_the_field(fm):
     QApplication.clipboard().setText("234567")
     fm.named("Damage").paste()
     assert "999,999" in fm.named("Damage").toolTip() and not fm.named("Deal").isEnabled()
+
+
+@pytest.mark.parametrize(
+    ("field", "text"),
+    [("Traits", "Aim, Bulwark"), ("Name", "x" * (MAX_NAME + 1)), ("Public notes", "x " * MAX_NOTES)],
+    ids=["list", "name", "notes"],
+)
+def test_refused_text_is_handed_back_when_another_card_is_selected(fm, field, text):
+    edit_side(fm, "Kessa")
+    paste(fm, field, text)
+    QApplication.clipboard().clear()
+    fm.click(fm.listed("Ines"))
+    assert f"under {field} could not be saved" in fm.window.map_pane.toast.text.text()
+    assert QApplication.clipboard().text() == text and fm.page.name.text() == "Ines"
+
+
+def test_saved_text_leaves_the_clipboard_alone(fm):
+    QApplication.clipboard().setText("mine")
+    fm.desk.select([fm.area("Spine").id])
+    fm.fill("Facilities", "mental,", then=None)
+    fm.click(fm.listed("Ines"))
+    assert QApplication.clipboard().text() == "mine" and not fm.window.map_pane.toast.isVisible()
+
+
+def test_closing_on_refused_text_warns_once(fm):
+    edit_side(fm, "Kessa")
+    fm.fill("Traits", "Aim, Bulwark", then=None)
+    assert not fm.window.close() and "under Traits is not saved" in fm.window.map_pane.toast.text.text()
+    assert fm.window.close()

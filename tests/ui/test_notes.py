@@ -82,3 +82,24 @@ def test_the_palette_shows_the_words_around_a_match_and_leads_to_a_log_notes_mom
     fm.press("Down")
     fm.press("Return")
     assert fm.table.past == moment
+
+
+@pytest.mark.parametrize("looking_back", [False, True])
+def test_a_half_written_note_is_kept_for_the_fm_on_quitting(fm, looking_back):
+    write(fm, "Marrow has the k", "Escape")
+    if looking_back:
+        fm.press("Alt+Left")
+        assert fm.table.past
+    assert fm.window.close()
+    assert written(fm) == [("Marrow has the k", None)]
+
+
+def test_a_half_written_note_stays_with_its_own_campaign(fm, tmp_path):
+    first = fm.table.campaign.path
+    fm.table.campaign.copy_to(tmp_path / "other.covenant")
+    write(fm, "Marrow has the k", "Escape")
+    fm.table.switch_to(Campaign.open(tmp_path / "other.covenant"))
+    write(fm, "Elsewhere")
+    assert written(fm) == [("Elsewhere", None)]
+    fm.table.switch_to(Campaign.open(first))
+    assert written(fm) == [("Marrow has the k", None)]

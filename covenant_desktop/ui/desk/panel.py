@@ -1,23 +1,32 @@
 """What every page of the right panel has in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.widgets.buttons import ENTER, Button, Tick
-from covenant_desktop.ui.widgets.fields import TextField
+from covenant_desktop.ui.widgets.fields import NotesField, TextField
 from covenant_desktop.ui.widgets.layouts import STRETCH, Part, column, row, scrolling, tab_in_reading_order
 from covenant_desktop.ui.widgets.text import Line
 from covenant_desktop.ui.widgets.theme import font
 from rules_core.model.cards import Id
 from rules_core.model.commands import SetHidden
+from rules_core.model.names import listed
 
 
 def labelled(label: str, field: QWidget) -> QBoxLayout:
     return column(Line(label, "muted", 11), field, gap=2)
+
+
+def hand_back(desk: Desk, refused: Sequence[TextField | NotesField]) -> None:
+    """These fields are about to go, with text that they could not save."""
+    if refused:
+        QGuiApplication.clipboard().setText("\n\n".join(field.text() for field in refused))
+        names = listed([field.accessibleName() for field in refused])
+        desk.said.emit(f"What you typed under {names} could not be saved. It is on the clipboard, to paste and mend.")
 
 
 class Panel(QWidget):

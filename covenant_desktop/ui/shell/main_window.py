@@ -48,7 +48,7 @@ class MainWindow(QMainWindow):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk, actions = desk, desk.actions
-        self._warned, self._sample = False, sample_file().resolve()
+        self._warned, self._sample = "", sample_file().resolve()
         for signal in (desk.table.changed, desk.selection_changed, desk.map_changed):
             signal.connect(actions.refresh)
         self.campaigns = Campaigns(desk, self)
@@ -111,13 +111,19 @@ class MainWindow(QMainWindow):
             if isinstance(saved := self.desk.settings.value(f"window/{key}"), QByteArray):
                 restore(saved)
 
+    def keep_typing(self) -> str:
+        """Before the window closes. If some text cannot be kept, gives a warning that says what to do."""
+        refused = save_typing(self)
+        if not self.desk.table.rescue_typing():
+            return "What you typed is not saved anywhere. Choose a place for a copy"
+        if not self.timeline.keep_note():
+            return "Your half-written note cannot be saved. Press T to see it"
+        return f"What you typed under {refused[0].accessibleName()} is not saved. Mend it" if refused else ""
+
     def closeEvent(self, event: QCloseEvent) -> None:
-        self._save_typing()
-        if not self.desk.table.rescue_typing() and not self._warned:
-            self._warned = True
-            self.desk.said.emit(
-                "What you typed is not saved anywhere. Choose a place for a copy, or close again to lose it."
-            )
+        if (warning := self.keep_typing()) and warning != self._warned:
+            self._warned = warning
+            self.desk.said.emit(f"{warning}, or close again to lose it.")
             event.ignore()
             return
         self.phones.turn_off()

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from PySide6.QtCore import QSocketNotifier
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication
 
-from covenant_desktop.ui.widgets.fields import save_typing
+from covenant_desktop.ui.shell.main_window import MainWindow
 
 
 def _quit_signals() -> list[signal.Signals]:
@@ -19,7 +19,7 @@ def _quit_signals() -> list[signal.Signals]:
 
 
 @contextmanager
-def closing_when_told(app: QApplication, window: QWidget) -> Iterator[None]:
+def closing_when_told(app: QApplication, window: MainWindow) -> Iterator[None]:
     def close() -> None:
         if window.isVisible():
             window.close()
@@ -38,7 +38,7 @@ def closing_when_told(app: QApplication, window: QWidget) -> Iterator[None]:
         signal.set_wakeup_fd(told.fileno())
         for number in _quit_signals():
             signal.signal(number, lambda *_: None)
-        app.commitDataRequest.connect(lambda _: save_typing(window))
+        app.commitDataRequest.connect(lambda _: window.keep_typing())
         app.aboutToQuit.connect(close)
         try:
             yield

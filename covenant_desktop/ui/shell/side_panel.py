@@ -7,7 +7,7 @@ from covenant_desktop.ui.actions import late_panes
 from covenant_desktop.ui.area_map.map_pane import MapPane
 from covenant_desktop.ui.canvas.token_painting import disc
 from covenant_desktop.ui.desk.desk import Desk
-from covenant_desktop.ui.desk.panel import Panel, Task
+from covenant_desktop.ui.desk.panel import Panel, Task, hand_back
 from covenant_desktop.ui.panels.scene_panel import ScenePanel
 from covenant_desktop.ui.widgets.buttons import Button
 from covenant_desktop.ui.widgets.fields import save_typing
@@ -119,13 +119,14 @@ class SidePanel(QWidget):
             self.desk.select(())
 
     def _put_away(self, page: Panel, for_good: bool) -> None:
-        save_typing(page)
+        refused = save_typing(page)
         if page.isAncestorOf(self.window().focusWidget() or self):
             self.desk.focus_asked.emit("map")
         page.hide()
         if for_good and page.can_serve_again():
             self.desk.spare_panels.append(page)
         elif for_good:
+            hand_back(self.desk, refused)
             self._column.removeWidget(page)
             page.deleteLater()
 

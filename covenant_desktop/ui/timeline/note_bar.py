@@ -21,6 +21,15 @@ class NoteBar(QWidget):
         public = Button("Everyone (Shift+Enter)", lambda: self._write(True), icon="eye")
         close = Button("", self._put_away, icon="x", look="icon", name="Put the note away")
         self.setLayout(row((self.field, 1), private, public, close))
+        desk.table.leaving.connect(self.keep)
+
+    def keep(self) -> bool:
+        """The campaign is closing, so a half-written note goes into its log, for the FM alone. False if it cannot."""
+        table = self.desk.table
+        if self.field.text().strip() and not table.trouble:
+            table.show_moment(None)
+            self._write(public=False)
+        return not self.field.text().strip()
 
     def _write(self, public: bool) -> None:
         text = self.field.text()

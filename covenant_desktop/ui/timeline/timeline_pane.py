@@ -79,6 +79,9 @@ class TimelinePane(QWidget):
         desk.history_asked.connect(self._filter_to)
         self._refresh()
 
+    def keep_note(self) -> bool:
+        return self._note_bar is None or self._note_bar.keep()
+
     def _start_note(self) -> None:
         if self._note_bar is None:
             self._note_bar = NoteBar(self.desk)

@@ -117,6 +117,11 @@ class TextField(QLineEdit):
     def unsaved(self) -> bool:
         return self.text() != self._saved
 
+    @property
+    def refused(self) -> bool:
+        """Of a field that has just tried to save."""
+        return self._on_save is not None and self.unsaved
+
     @Slot()
     def _check_length(self) -> None:
         _mark(self, _too_long(self.text().strip(), self._limit) if self.unsaved else "")
@@ -295,6 +300,10 @@ class NotesField(QPlainTextEdit):
     def unsaved(self) -> bool:
         return self.text() != self._shown
 
+    @property
+    def refused(self) -> bool:
+        return self.unsaved and bool(self.toolTip())
+
     @Slot()
     def _typed(self) -> None:
         self._pause.start()
@@ -366,10 +375,12 @@ def _fields_in(within: QWidget) -> list[TextField | NotesField]:
     return [*within.findChildren(TextField), *within.findChildren(NotesField)]
 
 
-def save_typing(within: QWidget) -> None:
-    """Save whatever is half typed, before something else happens."""
-    for field in _fields_in(within):
+def save_typing(within: QWidget) -> list[TextField | NotesField]:
+    """Save whatever is half typed, before something else happens. Gives the fields whose text was refused."""
+    fields = _fields_in(within)
+    for field in fields:
         field.save()
+    return [field for field in fields if field.refused]
 
 
 def holds_typing(within: QWidget) -> bool:
