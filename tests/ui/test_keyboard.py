@@ -1,5 +1,6 @@
 """The palette, shortcuts, and play without a mouse."""
 
+import pytest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from tests.support.fm import turn_of
@@ -38,3 +39,27 @@ def test_no_two_actions_share_a_shortcut(fm):
         for key in action.shortcuts()
     ]
     assert len(keys) == len(set(keys)) > 30
+
+
+@pytest.mark.parametrize(("start", "key"), [("Home", "PgDown"), ("End", "PgUp")])
+def test_a_page_key_moves_on_from_every_card_though_it_meets_a_heading(fm, start, key):
+    fm.press("Ctrl+L")
+    cards = [row.card.id for row in fm.window.cards.list.rows if row.card]
+    cards = cards if start == "Home" else cards[::-1]
+    fm.press(start)
+    assert fm.desk.selection == (cards[0],)
+    for place, card in enumerate(cards[:-1]):
+        fm.desk.select([card])
+        fm.press(key)
+        assert cards.index(fm.desk.selection[0]) > place
+
+
+def test_the_first_arrow_selects_the_first_card_and_shift_takes_a_run_of_cards(fm):
+    def after(*keys):
+        for key in keys:
+            fm.press(key)
+        return [card.name for card in fm.desk.selected_cards()]
+
+    assert after("Ctrl+L", "Down") == ["Ines"]
+    assert after("Down", "Down", "Shift+Down", "Shift+Down", "Shift+Up") == ["Tobiah", "Arc welder"]
+    assert after("Shift+Home") == ["Tobiah", "Trauma kit", "Ines"]

@@ -57,6 +57,17 @@ def test_after_any_play_the_panes_are_as_if_made_afresh(sit_down, tmp_path, seed
     assert campaign.head > 30
 
 
+def test_no_row_of_the_card_list_paints_above_itself(fm):
+    """Only the row itself is painted again when it is deselected."""
+    cards = fm.window.cards.list
+    for name in ("Trauma kit", "Tobiah"):
+        top = cards.rowViewportPosition(cards.index_of(fm.card(name).id))
+        fm.desk.select([])
+        plain = cards.viewport().grab().toImage().copy(0, 0, cards.row_width, top)
+        fm.desk.select([fm.card(name).id])
+        assert cards.viewport().grab().toImage().copy(plain.rect()) == plain
+
+
 def test_a_bid_keeps_nothing_of_the_one_before(fm):
     def open_a_heal():
         fm.drag(fm.handle("Ines"), fm.token("Tobiah"))

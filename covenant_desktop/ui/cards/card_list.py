@@ -278,6 +278,7 @@ class CardList(QTableView):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         pressed, self._pressed = self._pressed, None
         if self.drags.active:
+            self._hover(-1)
             self.drags.drop(event.globalPosition().toPoint())
         elif pressed is not None:
             self._click(*self._row_at(pressed), event)
@@ -330,13 +331,18 @@ class CardList(QTableView):
             below = self.viewport().mapToGlobal(self.visualRect(self.currentIndex()).center())
             pop_up(self, menus.for_selection(self.desk), below)
         elif event.key() in moves and self.rows:
-            extending = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-            if self.desk.selected_cards() or not self.currentIndex().isValid() or event.key() not in moves[:2]:
+            if not self.currentIndex().flags():
+                self.setCurrentIndex(self._index(1))  # the first card, under its heading
+            if self.desk.selected_cards() or event.key() not in moves[:2]:
                 super().keyPressEvent(event)
-            if card := self.rows[self.currentIndex().row()].card:
-                self.desk.select([*(c.id for c in self.desk.selected_cards() if extending), card.id])
+            self._select_to(self.currentIndex().row(), bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
         else:
             event.ignore()
+
+    def _select_to(self, end: int, extending: bool) -> None:
+        start = (self.index_of(self.desk.selection[0]) if extending and self.desk.selection else None) or end
+        span = self.rows[start : end + 1] if start <= end else reversed(self.rows[end : start + 1])
+        self.desk.select(shown.card.id for shown in span if shown.card)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if not (isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip):

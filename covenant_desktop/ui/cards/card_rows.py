@@ -169,7 +169,7 @@ def _write(
 def _paint_gear(painter: QPainter, item: Card, box: QRect, selected: bool) -> None:
     painter.setPen(QPen(ink("text"), 1.5) if selected else Qt.PenStyle.NoPen)
     painter.setBrush(ink("raised"))
-    painter.drawRoundedRect(QRectF(box).adjusted(1, 0, -1, 0), 6, 6)
+    painter.drawRoundedRect(QRectF(box).adjusted(1, 0.75, -1, 0), 6, 6)  # the pen stays within the row
     draw_icon(
         painter,
         "eye-off" if item.hidden else FORM_ICONS[item.form],
