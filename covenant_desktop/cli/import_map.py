@@ -9,9 +9,11 @@ from typing import Any
 from covenant_desktop.cli.failure import fail
 from covenant_desktop.controller.campaign import Campaign, CampaignError
 from covenant_desktop.formats.maps.found import Found, names_in
+from covenant_desktop.formats.maps.geometry import corners_of, smoothed
 from covenant_desktop.formats.maps.maps import read_map
 from covenant_desktop.formats.maps.review import CannotDo, divided
 from covenant_desktop.formats.reading import BadFile
+from covenant_desktop.formats.scripts.vetting import MAX_WRITTEN_CORNERS
 from covenant_desktop.presentation.squares import read_square
 from rules_core.model.areas import USUAL_SQUARE_CM, Area, Link
 from rules_core.model.outcome import Refusal
@@ -33,6 +35,17 @@ def _stored(found: Found, path: Path) -> tuple[list[Area], list[Link]]:
             state = campaign.state
     new_map = max(state.maps)
     return state.areas_on(new_map), [link for link in state.links.values() if state.areas[link.a].map == new_map]
+
+
+def _area_entry(area: Area, file: Path) -> dict[str, Any]:
+    shape = area.outline, area.holes
+    if corners_of(shape) > MAX_WRITTEN_CORNERS:
+        shape = smoothed(shape, MAX_WRITTEN_CORNERS)
+        fate = "is printed smoothed" if corners_of(shape) <= MAX_WRITTEN_CORNERS else "needs --divide"
+        print(
+            f"{file}: {area.name} {fate}, as a script's area has up to {MAX_WRITTEN_CORNERS:,} corners", file=sys.stderr
+        )
+    return {"name": area.name, "outline": shape[0], "holes": shape[1], "fm_notes": area.fm_notes}
 
 
 def _listing(entries: list[dict[str, Any]]) -> str:
@@ -58,7 +71,7 @@ def run_import_map(file: Path, campaign: Path | None, divide: bool = False, squa
     if found.lacking:
         print(f"{file}: {found.missing_picture()}", file=sys.stderr)
     names = {area.id: area.name for area in areas}
-    area_entries = [{"name": a.name, "outline": a.outline, "holes": a.holes, "fm_notes": a.fm_notes} for a in areas]
+    area_entries = [_area_entry(area, file) for area in areas]
     link_entries = [
         {"a": names[link.a], "b": names[link.b], "kind": link.kind, "hidden": link.hidden, "at": link.at}
         for link in links

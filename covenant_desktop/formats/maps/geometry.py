@@ -19,6 +19,7 @@ GRID = 0.001
 _CRUMB = 0.05  # square squares: a cut that shaves off less was a slip
 _SHORT_BY = 1.0  # a stroke may miss this much of its crossing, or half of it
 _BRIDGES = (0.1, 0.6, 1.6)  # the gaps that a merge tries to span, up to a doorway one square deep
+_SMOOTHINGS = (0.02, 0.05, 0.1, 0.2, 0.5, 1, 2)
 _WALL = 0.6  # areas this close share a wall
 _STRETCH = 0.5  # if it is at least this long
 
@@ -46,6 +47,19 @@ def shape_of(polygon: Polygon) -> Shape:
     assert isinstance(plain, Polygon)
     outline, *holes = (tuple(map(rounded, ring.coords[:-1])) for ring in (plain.exterior, *plain.interiors))
     return outline, tuple(hole for hole in holes if Polygon(hole).area >= _CRUMB)
+
+
+def corners_of(shape: Shape) -> int:
+    return len(shape[0]) + sum(map(len, shape[1]))
+
+
+def smoothed(shape: Shape, most: int) -> Shape:
+    """With as little detail lost as brings it to `most` corners, and never a wall moved by over a few squares."""
+    for within in _SMOOTHINGS:
+        if corners_of(shape) > most:
+            holes = [hole for hole in shape[1] if Polygon(hole).area > within**2]
+            shape = shape_of(polygons_in(Polygon(shape[0], holes).simplify(within))[0])
+    return shape
 
 
 def is_simple(outline: Outline) -> bool:

@@ -79,3 +79,15 @@ def test_progress_only_goes_forwards(tmp_path, content):
     shares = []
     map_in(json.loads(json.dumps(content)), tmp_path / "map.json", lambda stage, done: shares.append(round(done, 6)))
     assert shares == sorted(shares) and len(set(shares)) > 3 and 0 <= shares[0] < 0.2 and 0.8 < shares[-1] <= 1
+
+
+def test_an_area_of_more_corners_than_a_script_takes_is_printed_so_that_it_plays(tmp_path):
+    teeth = [(2 + n / 8, 2 + n % 2 * (0.08 if n > 200 else 0.4)) for n in range(6000)]
+    wall = [*teeth, (teeth[-1][0], 12), (2, 12), teeth[0]]
+    covenant = [sys.executable, "-m", "covenant_desktop"]
+    path = saved(tmp_path / "saw.uvtt", universal_vtt([wall], size=(756, 14)))
+    printed = subprocess.run([*covenant, "import-map", path], check=True, capture_output=True)
+    assert b"is printed smoothed" in printed.stderr
+    [room] = [area for area in json.loads(printed.stdout)["areas"] if "holes" not in area]
+    assert len(room["outline"]) > 200 and Polygon(room["outline"]).area == pytest.approx(Polygon(wall).area, rel=0.01)
+    subprocess.run([*covenant, "play", "-"], input=printed.stdout, check=True, capture_output=True)
