@@ -58,8 +58,10 @@ def _facts(card: SeenCard, fetch: FetchPicture, width: float) -> Block:
         familiar = f"familiar to {listed(sheet.familiar_to)}" if sheet.familiar_to else ""
         size = "" if sheet.size is None else f"size {sheet.size}"
         block.add(text(dotted((card.form.capitalize(), category, size, holder, familiar)), room))
+    else:
+        block.add(text("SIZE", style=LABEL).put(text("HELD BY", style=LABEL), 86), gap=5)
     made = rich([("TECH LEVEL  ", LABEL), (tech, BOLD)], 84)
-    block.add(made.put(rich([("DESIGNED BY  ", LABEL), (card.species, BOLD)], room - 86), 86), gap=1 if sheet else 5)
+    block.add(made.put(rich([("DESIGNED BY  ", LABEL), (card.species, BOLD)], room - 86), 86), gap=1 if sheet else 3)
     return block.put(picture or Block(), width - _THUMBNAIL)
 
 

@@ -84,7 +84,7 @@ def test_fresh_keeps_the_character_and_drops_what_play_did(handed_out):
 def test_blank_is_one_form_and_four_cards_with_nobody_on_them(handed_out, paper):
     sheet, cards = page_texts(handed_out(sample_script(), paper, mode="blank"))
     assert not lacking(sheet, "NAME", "TIES", "DISCIPLINE", "TRAITS", "ABILITIES", "GEAR", "CONDITIONS", "NOTES")
-    assert cards.count("Jury-rigged") == 4
+    assert cards.count("Jury-rigged") == cards.count("SIZE") == 4
     assert "Ines" not in sheet + cards
     assert "now" not in (sheet + cards).split()
 
