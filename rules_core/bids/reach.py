@@ -30,6 +30,16 @@ def reach_from(state: State, origin: Id | None) -> dict[Id | None, Reach]:
     return reach
 
 
+def routes_lead_to(state: State, origin: Id | None) -> set[Id | None]:
+    """The other areas that any number of moves could reach, with the FM's leave if need be."""
+    found, rim = {origin}, [origin]
+    for here in rim:
+        onward = {area for area, reach in reach_from(state, here).items() if reach != "far"} - found
+        found |= onward
+        rim += onward
+    return found - {origin}
+
+
 def distances_from(state: State, origin: Id | None, most: int) -> dict[Id | None, int]:
     """The fewest links to each area within `most`: either way, over any that is neither locked nor hidden."""
     distances, rim = {origin: 0}, [origin]

@@ -2,8 +2,10 @@
 
 import pytest
 from PySide6.QtGui import QAccessible
+from PySide6.QtWidgets import QApplication
 
 from tests.support.crowd import crowd_script
+from tests.support.fm import sample_script
 
 
 @pytest.fixture
@@ -67,3 +69,44 @@ def test_a_card_that_is_read_leaves_the_target_in_view(fm, target):
     fm.click(fm.listed("Oolu"))
     reader = fm.window.side.reader
     assert reader.isVisible() and not reader.rect().contains(reader.mapFromGlobal(fm.token(target)))
+
+
+def test_a_rally_needs_no_scrolling_and_keeps_the_fms_calls_in_a_menu(sit_down):
+    fm = sit_down(sample_script())
+    fm.drag(fm.handle("Kessa"), fm.floor("Spine"))
+    assert fm.page.body.verticalScrollBar().maximum() == 0
+    fm.click("What only you can judge")
+    fm.choose("+  The target's side is winning")
+    assert "1 ADVANTAGE," in fm.words()
+    fm.click("The target's side is winning")
+    assert "0 ADVANTAGES," in fm.words() and not fm.all_named("The target's side is winning")
+
+
+def test_a_paid_move_lists_only_the_areas_that_a_route_leads_to(sit_down):
+    def offered():
+        fm.press("W")
+        texts = {action.text() for action in QApplication.activePopupWidget().actions() if not action.menu()}
+        fm.press("Escape")
+        return texts - {""}
+
+    links = [("Hall", "Loft", "ladder"), ("Loft", "Roof", "door"), ("Hall", "Vault", "locked")]
+    fm = sit_down(
+        {
+            "areas": [{"name": name} for name in ("Hall", "Loft", "Roof", "Vault", "Island")],
+            "links": [{"a": a, "b": b, "kind": kind} for a, b, kind in links],
+            "characters": [{"name": n, "discipline": 99, "area": at} for n, at in (("Ada", "Hall"), ("Bo", "Vault"))],
+            "steps": [{"do": "start_scene"}],
+        }
+    )
+    assert offered() == {"Loft", "Roof"}
+    fm.press("N")
+    assert offered() == {"No way is open to Bo"}
+
+
+def test_undo_is_cut_short_at_its_end_though_that_is_a_number(sit_down):
+    fm = sit_down(sample_script())
+    fm.drag(fm.handle("Kessa"), fm.token("Scavenger 1"))
+    for amount in (30, 20):
+        fm.type(amount)
+        fm.press("Return")
+    assert fm.window.header.undo.text().strip().startswith("Undo: Kes") and fm.window.header.undo.text().endswith("…")

@@ -14,6 +14,7 @@ from covenant_desktop.ui.desk.planning import plan_scene
 from covenant_desktop.ui.desk.registry import DELETE_KEYS, Action
 from covenant_desktop.ui.timeline.turn_order import grouped
 from covenant_desktop.ui.widgets.buttons import MenuEntry, pop_up
+from rules_core.bids.reach import routes_lead_to
 from rules_core.model.cards import Card, CardType, Id, named_briefly
 from rules_core.model.commands import End, NextTurn, SetHidden, SetOrder, StartChapter, StartScene
 from rules_core.prepare.commands import Batch, Delete, Edit
@@ -61,9 +62,10 @@ def _end(desk: Desk, unit: Literal["scene", "chapter", "story"]) -> None:
 
 def _routes(desk: Desk) -> list[MenuEntry]:
     mover = _actor(desk) or 0
-    return menus.area_entries(
-        desk, partial(late_panes.bids.open_travel, desk, mover), but=desk.table.state.area_of(mover)
-    )
+    state = desk.table.state
+    if goals := routes_lead_to(state, state.area_of(mover)):
+        return menus.area_entries(desk, partial(late_panes.bids.open_travel, desk, mover), only=goals)
+    return [(f"No way is open to {state.cards[mover].name}", None)]
 
 
 def _could_be_struck(desk: Desk) -> bool:

@@ -87,7 +87,7 @@ def add_window_actions(desk: Desk, window: QWidget) -> None:
             partial(_choose_portrait, desk, window),
             enabled=lambda: len(desk.selected_cards()) == 1,
         ),
-        Action("cards.import", "Import cards (JSON or CSV)…", partial(_import, desk, window, "cards")),
+        Action("cards.import", "Import cards or a spreadsheet…", partial(_import, desk, window, "cards")),
         Action(
             "cards.export",
             "Export the selected cards…",

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from covenant_desktop.presentation.chips import FM_ONLY, ChipLook
 from covenant_desktop.ui.bid_panel.sections import Sections, SectionView, Take
 from covenant_desktop.ui.desk.desk import Desk
-from covenant_desktop.ui.widgets.buttons import ENTER, Button, Tick
+from covenant_desktop.ui.widgets.buttons import ENTER, Button, MenuEntry, Tick, menu_button
 from covenant_desktop.ui.widgets.chips import ChipRow, Offer, toggle
 from covenant_desktop.ui.widgets.fields import AmountField, TextField
 from covenant_desktop.ui.widgets.layouts import ASIDE, column, framed, row
@@ -25,6 +25,7 @@ from rules_core.model.commands import Command
 from rules_core.model.names import counted
 
 _SOURCES = {"trait": "trait", "stunt": "house rule", "table": "rule", "judged": "your call", "extra": "yours"}
+_FEW_CALLS = 2  # of more lines than this that only the FM can judge, the unticked ones wait in a menu
 _LOCK = "Seal this bid. The players' screen says that it is locked, and turns both bids over when you confirm."
 
 
@@ -76,6 +77,11 @@ class AmountRow(QWidget):
         self.chips.present(offers)
 
 
+def _signed(line: pricing.Line) -> str:
+    sign = "+" if line.weight > 0 else "–" if line.weight else ""
+    return f"{sign}{abs(line.weight) if abs(line.weight) > 1 else ''}  {line.text}"
+
+
 class _LineRow(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -92,12 +98,9 @@ class _LineRow(QWidget):
         self.tick.setChecked(line.ticked)
         if line != self.line:
             self.line = line
-            sign = ("+" if line.weight > 0 else "–" if line.weight else "") + (
-                str(abs(line.weight)) if abs(line.weight) > 1 else ""
-            )
             source = FM_ONLY if line.secret else _SOURCES[line.origin]
             room = 262 - metrics(11).horizontalAdvance(source)
-            self.tick.setText(literal(elided(f"{sign}  {line.text}", room)))
+            self.tick.setText(literal(elided(_signed(line), room)))
             self.tick.setToolTip(tip(line.text))
             self.tick.setAccessibleName(line.text)
             self.source.setText(source)
@@ -127,7 +130,11 @@ class SideView(QWidget):
         self.own = SectionView(take)  # the first section, whose title has room for that link
         self.own.top.addWidget(another)
         self._totals.setFixedHeight(20)
-        self._price = framed(column(self._totals, self.lines, self._extra_row, gap=0))
+        self._calls: list[MenuEntry] = []
+        self._call = menu_button("Your call…", lambda: self._calls, look="link", name="What only you can judge")
+        self._call.setFont(font(11))
+        self._call.setFixedHeight(20)
+        self._price = framed(column(row((self._totals, 1), self._call), self.lines, self._extra_row, gap=0))
         self.closing = Sections(take)
         self.setLayout(column(self.own, self.sections, self.hint, self._price, self.closing, gap=0))
         self._extra_row.hide()
@@ -165,7 +172,12 @@ class SideView(QWidget):
         totals = f"{counted(price.advantages, 'advantage')}, {counted(price.disadvantages, 'disadvantage')}"
         self._totals.setText(totals.upper())
         self._totals.setVisible(bool(side.lines))
-        for line_row, (line, then) in zip(self.lines.sized(len(side.lines)), side.lines, strict=True):
+        judged = [(line, then) for line, then in side.lines if line.origin == "judged"]
+        waiting = [(line, then) for line, then in judged if not line.ticked] if len(judged) > _FEW_CALLS else []
+        self._calls = [(_signed(line), partial(self._toggled, then)) for line, then in waiting]
+        self._call.setVisible(bool(waiting))
+        shown = [each for each in side.lines if each not in waiting]
+        for line_row, (line, then) in zip(self.lines.sized(len(shown)), shown, strict=True):
             line_row.present(line, partial(self._toggled, then))
 
     def _toggled(self, then: Callable[[], Command]) -> None:

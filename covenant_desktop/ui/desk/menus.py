@@ -1,6 +1,6 @@
 """The menus of cards, areas and links: the route to everything that a drag does, without one."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import replace
 from functools import partial
 
@@ -19,12 +19,15 @@ def card_entries(cards: Iterable[Card], run: Callable[[Id], object]) -> list[Men
     return [(card.name, partial(run, card.id)) for card in cards]
 
 
-def area_entries(desk: Desk, run: Callable[[Id], object], but: Id | None = None) -> list[MenuEntry]:
+def area_entries(
+    desk: Desk, run: Callable[[Id], object], but: Id | None = None, only: Container[Id | None] | None = None
+) -> list[MenuEntry]:
     """This map's areas, then each other map as a submenu."""
     state = desk.table.state
 
     def on(map_id: Id | None) -> list[MenuEntry]:
-        return [(area.name, partial(run, area.id)) for area in state.areas_on(map_id) if area.id != but]
+        areas = (area for area in state.areas_on(map_id) if only is None or area.id in only)
+        return [(area.name, partial(run, area.id)) for area in areas if area.id != but]
 
     return [
         *on(desk.map_id),

@@ -1,6 +1,6 @@
 """The bar across the top: the clock, whose turn it is, and what moves time on."""
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
@@ -11,6 +11,7 @@ from covenant_desktop.ui.timeline.turn_order import TurnOrder
 from covenant_desktop.ui.widgets.buttons import menu_button
 from covenant_desktop.ui.widgets.layouts import STRETCH, column, framed, row
 from covenant_desktop.ui.widgets.text import Line
+from covenant_desktop.ui.widgets.theme import metrics
 from rules_core.model.game_time import period_name
 
 
@@ -84,6 +85,7 @@ class Header(QFrame):
 
     def _name_undo(self) -> None:
         room, name = self.undo.width() - 48, self.desk.actions["edit.undo"].text().replace("&&", "&")
+        name = metrics(13).elidedText(name, Qt.TextElideMode.ElideRight, room)  # its start says most
         self.undo.label(name if room >= 80 else "Undo" if room >= 36 else "", room)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
