@@ -31,6 +31,7 @@ class Evening:
         gc.collect()
         self.time("Open the campaign", opening)
         self.window = self.fm.window.windowHandle()
+        gc.freeze()  # as the app does
         wait(400)  # the map paints its rim
 
     def time(self, gesture, *events, actions=None):

@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QMouseEvent,
     QNativeGestureEvent,
     QPainter,
+    QPainterPath,
     QPen,
     QWheelEvent,
 )
@@ -65,6 +66,7 @@ class FmMap(PickingBoard):
         self._pressed: tuple[QPoint, Callable[[], object]] | None = None  # and what a drag from there starts
         self._hovered: Id | None = None
         self._selected = desk.selection
+        self._arrows_painted: list[QPainterPath] = []
         self._tabbed_to = False
         self._live_scene: MapScene | None = None  # put by for a plan, so that its tokens come back where they stood
         self._guard = DragGuard(self, self.cancel)
@@ -94,11 +96,12 @@ class FmMap(PickingBoard):
     def _refresh(self, changes: Changes) -> None:
         if not changes.elsewhere:
             self.cancel()
-        if self.desk.marks != Marks():
-            self._show_marks()
         if self.desk.table.past is not None and self.tool != "play":
             self.use("play")
         self.present(self.look(), animate=self.desk.table.past is None)
+        if self.desk.marks != Marks() or self.drags.active:
+            self._show_marks()
+        self._update_around([*self._selected, self._hovered])
 
     def _restage(self) -> None:
         self.drags.cancel()
@@ -129,8 +132,13 @@ class FmMap(PickingBoard):
         return self.desk.marks if self.desk.table.past is None else Marks()
 
     def _show_marks(self) -> None:
-        self.spotlight.lit = self.marks.lit
-        self.update()
+        self.spotlight.light(self.marks.lit)
+        for arrow in (*self._arrows_painted, *self._arrows()):
+            self.update(arrow.boundingRect().toAlignedRect() + (QMargins() + 20))
+
+    def _arrows(self) -> list[QPainterPath]:
+        lines = arrow_lines(self.desk.table.state, self.scene, self.view, self.marks.arrows)
+        return [bowed(line.p1(), line.p2()) for line in lines]
 
     def _show_selection(self) -> None:
         was, self._selected = self._selected, self.desk.selection
@@ -362,8 +370,9 @@ class FmMap(PickingBoard):
         room = scene.rooms.get(self._hovered or TRAY) if self.tool == "play" and not self.drags.active else None
         if room and self.desk.table.past is None and (button := cover_button(room, self.view)):
             paint_cover_button(painter, button, room.look.unexplored)
-        for line in arrow_lines(self.desk.table.state, scene, self.view, self.marks.arrows):
-            paint_arrow(painter, bowed(line.p1(), line.p2()), "accent")
+        self._arrows_painted = self._arrows()
+        for arrow in self._arrows_painted:
+            paint_arrow(painter, arrow, "accent")
         for _, grip, _, corner in self._grips():
             painter.setPen(QPen(ink("text"), 1.5))
             painter.setBrush(ink("accent" if corner else "ground"))

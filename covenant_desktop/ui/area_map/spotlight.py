@@ -16,11 +16,22 @@ class Spotlight:
         self._patch, self._box = QPixmap(), QRect()  # the lit areas, and where they lie in the canvas's kept picture
         self._painted_for: object = None
 
+    def light(self, lit: Lights | None) -> None:
+        canvas, was, self.lit = self._canvas, self.lit, lit
+        if (was is None) != (lit is None):
+            canvas.update()
+        elif was != lit:
+            canvas.update(self._box_of(was or {}, canvas.view) | self._box_of(lit or {}, canvas.view))
+
+    def _box_of(self, lit: Lights, view: QTransform) -> QRect:
+        rooms, box = self._canvas.scene.rooms, QRectF()
+        for key in lit.keys() & rooms.keys():
+            box |= view.mapRect(rooms[key].box).adjusted(-OVERHANG, -OVERHANG, OVERHANG, OVERHANG)
+        return box.toAlignedRect()
+
     def _paint_patch(self, lit: Lights, view: QTransform) -> None:
-        canvas, box = self._canvas, QRectF()
-        for key in lit.keys() & canvas.scene.rooms.keys():
-            box |= view.mapRect(canvas.scene.rooms[key].box).adjusted(-OVERHANG, -OVERHANG, OVERHANG, OVERHANG)
-        self._box, ratio = box.toAlignedRect() & canvas.kept_box(), canvas.devicePixelRatioF()
+        canvas = self._canvas
+        self._box, ratio = self._box_of(lit, view) & canvas.kept_box(), canvas.devicePixelRatioF()
         # On the kept picture's own pixels, at any scaling in quarters.
         self._box.adjust(-(self._box.x() % 4), -(self._box.y() % 4), 0, 0)
         self._patch = QPixmap(self._box.size() * ratio)

@@ -23,7 +23,7 @@ from covenant_desktop.ui.widgets.repeater import Repeater
 from covenant_desktop.ui.widgets.text import Line, title
 from covenant_desktop.ui.widgets.theme import font
 from rules_core.bids.choices import Choice, Section, toggled
-from rules_core.bids.forms.form import Mood, Side
+from rules_core.bids.forms.form import Form, Mood, Side
 from rules_core.bids.forms.forms import following, form_of
 from rules_core.model.cards import Id
 from rules_core.model.commands import Command
@@ -40,6 +40,7 @@ class BidPanel(Task):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
+        self.form: Form  # made by `refresh`
         self._confirming = False  # the change that it makes needs no new preview
         self.heading, self.kinds = title(), ChipRow("Kind of bid", size=11)
         self.amounts = Repeater(lambda index: AmountRow(0 if index else 1, self._type, self._lock))
@@ -59,7 +60,6 @@ class BidPanel(Task):
     def open(self, bid: Command) -> Self:
         """Nothing of the last bid that it held is left."""
         self.bid, self._state = bid, self.table.live
-        self.form = form_of(self._state, bid)
         self.allow: tuple[str, ...] = ()
         self._typed: dict[Id, int | None] = {}  # by actor; None while the field holds no amount
         self._locked: frozenset[Id] = frozenset()

@@ -56,7 +56,7 @@ def _placed(turns: Sequence[Turn], named: Collection[int], size: int, box: QRect
     placed = []
     for index, turn in enumerate(turns):
         text = _text(turn, index in named)
-        width = height + _room_for(text, size)
+        width = height + _room_for(text, size) if text else height
         if wraps and index and x + width > box.right() + 1:
             x, y = box.x(), y + height + gap
         placed.append(Placed(turn, QRect(x, y, width, height), text, size))

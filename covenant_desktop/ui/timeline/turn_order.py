@@ -37,6 +37,7 @@ from rules_core.players.sight import EVERYONE, sees
 
 _SIZE = 13
 _MARGIN = 3
+_WIDER_THAN_ANY_SCREEN = 100  # turns
 _HOW = "Drag to reorder, or onto another to share a turn. Right-click for more."
 
 
@@ -109,8 +110,8 @@ class TurnOrder(Strip):
         if (turns := list(self._known.values())) == self._turns:
             return
         self._turns = turns
-        self.setAccessibleDescription(", ".join(f"{turn.chip.text} ({turn.chip.hint})" for turn in self._turns))
-        if self._full_length != (length := full_length(self._turns, _SIZE) + 2 * _MARGIN):
+        self.setAccessibleDescription(", ".join([f"{turn.chip.text} ({turn.chip.hint})" for turn in turns]))
+        if self._full_length != (length := full_length(turns[:_WIDER_THAN_ANY_SCREEN], _SIZE) + 2 * _MARGIN):
             self._full_length = length
             self.updateGeometry()
         self._current = min(self._current, max(0, len(self._turns) - 1))
