@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QMenu
 
 from covenant_desktop.presentation.fm_looks import FmLooks
 from covenant_desktop.ui.cards.card_rows import Listing
+from tests.support.fm import settle
+from tests.support.pixels import staleness
 
 KEYS = [
     "Return",
@@ -79,7 +81,11 @@ def test_random_use_breaks_nothing(fm, seed):
     chance = random.Random(seed)
     for _ in range(250):
         step(fm, chance)
-        state = fm.table.state
+        state, window = fm.table.state, fm.window
+        window.map.flashes.settle()
+        settle()
+        if window.map.is_sharp and window.map.ripples.ping is None:
+            assert staleness(window, window.map, window.cards.list, window.header.order, window.timeline.bands) <= 32
         assert fm.window.map.scene.look == fm.window.map.look()
         assert (
             fm.desk.staging

@@ -3,7 +3,6 @@
 import random
 from dataclasses import replace
 
-import numpy as np
 import pytest
 from PySide6.QtWidgets import QPlainTextEdit
 
@@ -16,12 +15,7 @@ from rules_core.model.cards import Card
 from rules_core.model.commands import DealDamage
 from tests.support.commands import Commands
 from tests.support.fm import pictured_sample, settle
-
-
-def largest_difference(a, b):
-    """Of any colour of any pixel. Clipping shifts a smoothed edge by a shade or two."""
-    first, second = (np.frombuffer(image.constBits(), np.uint8).astype(int) for image in (a, b))
-    return abs(first - second).max()
+from tests.support.pixels import largest_difference
 
 
 @pytest.mark.parametrize("seed", range(3))
