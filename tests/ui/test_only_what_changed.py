@@ -1,7 +1,11 @@
 """The panes redo only what an action touches, and panels serve again. Neither may leave anything stale behind."""
 
+import os
 import random
+import subprocess
+import sys
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from PySide6.QtWidgets import QPlainTextEdit
@@ -123,3 +127,10 @@ def test_a_long_ending_lists_the_first_of_each_kind_and_does_all_of_them(sit_dow
     fm.click("Crew 30 recharges*")
     fm.press("Return")
     assert [card.name for card in fm.saved().characters() if card.free < 50] == ["Crew 30", "Crew 39"]
+
+
+@pytest.mark.parametrize("scaling", ["1.25", "1.5"])
+def test_painting_part_of_the_map_leaves_no_seam_on_a_scaled_screen(scaling):
+    scaled = os.environ | {"QT_SCALE_FACTOR": scaling, "QT_QPA_PLATFORM": "offscreen"}
+    command = [sys.executable, "-m", "tests.support.seams"]
+    assert int(subprocess.check_output(command, env=scaled, cwd=Path(__file__).parents[2])) == 0

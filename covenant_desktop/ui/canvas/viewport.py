@@ -176,7 +176,10 @@ class Viewport(QWidget):
         if self.is_sharp:
             ratio = self.devicePixelRatioF()
             corner = self._in_view().topLeft() * ratio
-            painter.translate(-round(corner.x()) / ratio, -round(corner.y()) / ratio)
+            # A scaled widget may start between two pixels, and Qt would then round each repainted part its own way.
+            origin = painter.deviceTransform().map(QPointF())
+            shift = QPointF(origin.toPoint() - corner.toPoint()) - origin
+            painter.translate(shift.x() / ratio, shift.y() / ratio)
         else:
             painter.setTransform(self.kept_view.inverted()[0] * self.view)
         painter.drawPixmap(at, picture)
