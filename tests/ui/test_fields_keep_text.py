@@ -167,8 +167,11 @@ def test_refused_text_is_handed_back_when_another_card_is_selected(fm, field, te
 def test_saved_text_leaves_the_clipboard_alone(fm):
     QApplication.clipboard().setText("mine")
     fm.desk.select([fm.area("Spine").id])
-    fm.fill("Facilities", "mental,", then=None)
-    fm.click(fm.listed("Ines"))
+    fm.fill("Facilities", "kiln", then=None)
+    edit_side(fm, "Kessa")
+    fm.fill("Traits", fm.named("Traits").text() + ",", then=None)  # which changes nothing
+    fm.desk.select([fm.card("Ines").id])
+    assert fm.saved().area_named("Spine").facilities == ("kiln",)
     assert QApplication.clipboard().text() == "mine" and not fm.window.map_pane.toast.isVisible()
 
 
@@ -177,3 +180,19 @@ def test_closing_on_refused_text_warns_once(fm):
     fm.fill("Traits", "Aim, Bulwark", then=None)
     assert not fm.window.close() and "under Traits is not saved" in fm.window.map_pane.toast.text.text()
     assert fm.window.close()
+
+
+def test_refused_text_is_handed_back_when_its_dialog_closes(fm):
+    fm.run("House rules")
+    paste(fm, "Campaign title", "x" * 999)
+    QApplication.clipboard().clear()
+    fm.click("Close")
+    assert QApplication.clipboard().text() == "x" * 999
+
+
+def test_a_click_on_a_card_selects_it_though_suggestions_are_open(fm):
+    edit_side(fm, "Kessa")
+    fm.fill("Traits", "Aim, Med", then=None)
+    assert QApplication.activePopupWidget()
+    fm.click(fm.listed("Ines"))
+    assert fm.page.name.text() == "Ines" and fm.saved().card_named("Kessa").trait("Med")

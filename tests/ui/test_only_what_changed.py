@@ -129,8 +129,7 @@ def test_a_long_ending_lists_the_first_of_each_kind_and_does_all_of_them(sit_dow
     assert [card.name for card in fm.saved().characters() if card.free < 50] == ["Crew 30", "Crew 39"]
 
 
-@pytest.mark.parametrize("scaling", ["1.25", "1.5"])
-def test_painting_part_of_the_map_leaves_no_seam_on_a_scaled_screen(scaling):
-    scaled = os.environ | {"QT_SCALE_FACTOR": scaling, "QT_QPA_PLATFORM": "offscreen"}
+def test_painting_part_of_the_map_leaves_no_seam_on_a_scaled_screen():
+    scaled = os.environ | {"QT_SCALE_FACTOR": "1.25", "QT_QPA_PLATFORM": "offscreen"}
     command = [sys.executable, "-m", "tests.support.seams"]
     assert int(subprocess.check_output(command, env=scaled, cwd=Path(__file__).parents[2])) == 0

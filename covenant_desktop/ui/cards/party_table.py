@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from covenant_desktop.presentation.card_words import condition_chip, state_chips
 from covenant_desktop.ui.cards.forecast import Forecast
 from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.desk.panel import hand_back
 from covenant_desktop.ui.widgets.bars import Bar
 from covenant_desktop.ui.widgets.buttons import Button, Tick
 from covenant_desktop.ui.widgets.dialogs import Dialog
@@ -100,5 +101,5 @@ class PartyTable(Dialog):
         self._empty.say("" if cards else "Nobody is in the party yet. Add a character, with the side “party”.")
 
     def done(self, result: int) -> None:
-        save_typing(self)
+        hand_back(self.desk, save_typing(self))
         super().done(result)

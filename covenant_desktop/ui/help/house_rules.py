@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QWidget
 
 from covenant_desktop.ui.desk.desk import Desk
-from covenant_desktop.ui.desk.panel import labelled
+from covenant_desktop.ui.desk.panel import hand_back, labelled
 from covenant_desktop.ui.widgets.buttons import Button
 from covenant_desktop.ui.widgets.chips import ChipRow, choice
 from covenant_desktop.ui.widgets.dialogs import Dialog
@@ -65,7 +65,7 @@ _SWITCHES = (
 class HouseRulesPage(Dialog):
     def __init__(self, desk: Desk, parent: QWidget) -> None:
         super().__init__(parent, "House rules")
-        self.table = desk.table
+        self.desk, self.table = desk, desk.table
         self.name = TextField(
             "Campaign title", lambda text: self.table.do(EditSettings(replace(self.table.state.settings, title=text)))
         )
@@ -115,5 +115,5 @@ class HouseRulesPage(Dialog):
         self.form.present(settings.house_rules)
 
     def done(self, result: int) -> None:
-        save_typing(self)
+        hand_back(self.desk, save_typing(self))
         super().done(result)

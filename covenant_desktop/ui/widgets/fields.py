@@ -45,10 +45,11 @@ class _Completer(QCompleter):
             if clicked := self._field.window().childAt(self._field.window().mapFromGlobal(at.toPoint())):
                 if clicked.focusPolicy() & Qt.FocusPolicy.ClickFocus:
                     clicked.setFocus(Qt.FocusReason.MouseFocusReason)
-                press = QMouseEvent(
-                    event.type(), clicked.mapFromGlobal(at), at, event.button(), event.buttons(), event.modifiers()
-                )
-                QGuiApplication.sendEvent(clicked, press)
+                # Qt drops the release too, and that is what a button or a card acts on.
+                local, release = clicked.mapFromGlobal(at), (QEvent.Type.MouseButtonRelease, Qt.MouseButton.NoButton)
+                for kind, held in ((event.type(), event.buttons()), release):
+                    half = QMouseEvent(kind, local, at, event.button(), held, event.modifiers())
+                    QGuiApplication.sendEvent(clicked, half)
         return handled
 
     def splitPath(self, path: str) -> list[str]:
