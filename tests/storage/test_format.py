@@ -4,16 +4,17 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
-from covenant_desktop.controller.campaign import Campaign, Entry, LogQuery, asset_id
+from covenant_desktop.controller.campaign import Campaign, Entry, LogQuery, asset_id, copy_campaign
 from covenant_desktop.storage.codec import CARD_PARTS, json_schemas
 from covenant_desktop.storage.database import FORMAT
 from rules_core.model.areas import Area, AreaMap, Link
-from rules_core.model.cards import Ability, Card, Condition, Drain, Place, Tie, Trait, Use
+from rules_core.model.cards import Ability, Armour, Card, Condition, Drain, Habits, Place, Tie, Trait, Use, Weapon
 from rules_core.model.damage import Damage
-from rules_core.model.game_time import CastMember, Clock, DowntimeEntry, PlannedScene
+from rules_core.model.game_time import CastMember, Clock, DowntimeEntry, Marker, PlannedScene
 from rules_core.model.house_rules import HouseRules
 from rules_core.model.outcome import Note
 from rules_core.model.state import Settings, State
@@ -64,14 +65,16 @@ def format_1(tmp_path):
     return shutil.copyfile(FIXTURES / "format-1.covenant", tmp_path / "format-1.covenant")
 
 
-def test_the_format_1_campaign_stores_every_field(format_1):
-    pinned = json.loads((FIXTURES / "format-1.schema.json").read_text("utf-8"))
+@pytest.mark.parametrize(("number", "count"), [(1, 79), (2, 101)])
+def test_each_released_formats_campaign_stores_every_field(tmp_path, number, count):
+    campaign = shutil.copy(FIXTURES / f"format-{number}.covenant", tmp_path)
+    pinned = json.loads((FIXTURES / f"format-{number}.schema.json").read_text("utf-8"))
     shapes = [shape for schema in pinned.values() for shape in (schema, *schema.get("$defs", {}).values())]
-    with closing(sqlite3.connect(format_1)) as db:
+    with closing(sqlite3.connect(campaign)) as db:
         stored = "".join(body for (body,) in db.execute("SELECT body FROM revision WHERE body IS NOT NULL"))
     fields = {field for shape in shapes for field in shape.get("properties", ())}
     assert {field for field in fields if f'"{field}":' not in stored} == set()
-    assert len(fields) == 79
+    assert len(fields) == count
 
 
 ADA = Card(
@@ -162,3 +165,36 @@ def test_the_format_1_campaign_opens_whole(format_1):
         while campaign.head > 1:
             campaign.undo()
         assert campaign.state.cards[6].damage == Damage(chapter=7, long_term=5)
+
+
+TABLE_2 = replace(
+    TABLE,
+    settings=Settings("Żółć & 山田", replace(TABLE.rules, hits="subtract")),
+    clock=replace(TABLE.clock, attacks=(6,), held=Marker(1, (8,), (6, 8)), fm_notes="Hail."),
+    cards=TABLE.cards
+    | {
+        6: replace(ADA, size=4, crop=30, token_colour="gold", habits=Habits(9, ("Repair",), ("Dodge",), ("Grit",))),
+        9: replace(
+            SKIFF,
+            uses=(Use("Ram", "exhaust", "", 60, "long_term"),),
+            weapon=Weapon(30, "chapter", 2, "thermal", blast=True),
+            armour=Armour(10, ("kinetic",), 1),
+        ),
+    },
+    maps=TABLE.maps | {2: AreaMap(2, "Shore", square_cm=300)},
+    areas=TABLE.areas | {4: replace(TABLE.areas[4], terrain="rugged", height=-2, unexplored=True)},
+)
+
+
+def test_the_format_2_campaign_opens_whole(tmp_path):
+    path = tmp_path / "format-2.covenant"
+    shutil.copyfile(FIXTURES / path.name, path)
+    with Campaign.open(path) as campaign:
+        assert (campaign.head, campaign.state, campaign.state_at(15)) == (17, TABLE_2, TABLE)
+        assert [asset_id(campaign.picture(picture)) for picture in (FACE, DECK)] == [FACE, DECK]
+        assert campaign.log(LogQuery(kind="written"))[0].notes == (Note("Gulls.", (), "Gulls.", kind="written"),)
+        assert campaign.redo().state.cards[8].damage == Damage(scene=23)
+        (dropped,) = campaign.dropped()
+    copy_campaign(path, tmp_path / "dropped.covenant", dropped)
+    with Campaign.open(tmp_path / "dropped.covenant") as campaign:
+        assert (campaign.undo_label(), campaign.state.clock.round) == ("Next turn", 2)
