@@ -8,7 +8,7 @@ SMOKE := $(CHECKS)/check_commands.py $(CHECKS)/check_window.py
 # Outside the checkout, where nothing can be found by accident.
 WHEEL_ENV := $(or $(TMPDIR),/tmp)/covenant-wheel-$(shell pwd | cksum | cut -d' ' -f1)
 
-.PHONY: run test lint bench lock package smoke wheel check-wheel check-debian start-time run-packages test-packages browser
+.PHONY: run test lint bench lock package smoke wheel check-wheel check-debian check-windows check-current-qt start-time run-packages test-packages browser
 
 run: $(UV) run-packages
 	$(UV) run --no-dev covenant $(ARGS)
@@ -42,6 +42,14 @@ smoke: $(UV) test-packages
 check-debian: $(UV) test-packages
 	@$(INSTALL) clean-debian
 	COVENANT_SUBJECT=$$(ls dist/*.deb) $(RUN) pytest --timeout=1200 $(SMOKE) $(CHECKS)/check_debian.py $(ARGS)
+
+check-windows: $(UV) test-packages
+	@$(INSTALL) clean-debian node
+	$(RUN) python -m tests.packaging.on_windows $(ARGS)
+
+check-current-qt: $(UV)
+	@$(INSTALL) clean-debian
+	$(RUN) python -m tests.packaging.on_current_qt $(ARGS)
 
 wheel: $(UV)
 	$(UV) build --quiet --clear --out-dir build/wheel

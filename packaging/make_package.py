@@ -1,4 +1,4 @@
-"""Freeze the app into dist/covenant/, and wrap it for this system. Usage: make_package.py [--bundle-only]"""
+"""Freeze the app into dist/covenant/, and wrap it for this system."""
 
 import argparse
 import hashlib
@@ -43,10 +43,11 @@ def for_linux() -> list[Path]:
     return [archive, build_deb(BUNDLE, WORK / "deb", DIST)]
 
 
-def for_windows() -> list[Path]:
+def for_windows(quick: bool) -> list[Path]:
     compiler = shutil.which("iscc") or Path(os.environ["PROGRAMFILES(X86)"], "Inno Setup 6/ISCC.exe")
     name = f"{STEM}-windows-setup"
     options = [f"/DVersion={__version__}", f"/DBundle={BUNDLE}", f"/O{DIST}", f"/F{name}"]
+    options.append(f"/DPacking={'zip/1' if quick else 'lzma2/max'}")
     check_call([compiler, "/Q", *options, HERE / "windows/installer.iss"])
     return [DIST / f"{name}.exe"]
 
@@ -67,14 +68,16 @@ def for_macos() -> list[Path]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--bundle-only", action="store_true")
-    bundle_only = parser.parse_args().bundle_only
+    parser.add_argument("--quick", action="store_true", help="hardly compress the Windows installer")
+    asked = parser.parse_args()
     os.umask(0o022)
     for folder in (WORK, DIST):
         shutil.rmtree(folder, ignore_errors=True)
     freeze()
-    if bundle_only:
+    if asked.bundle_only:
         return
-    packages = {"linux": for_linux, "win32": for_windows, "darwin": for_macos}[sys.platform]()
+    wrappers = {"linux": for_linux, "win32": lambda: for_windows(asked.quick), "darwin": for_macos}
+    packages = wrappers[sys.platform]()
     sums = "".join(f"{hashlib.sha256(path.read_bytes()).hexdigest()}  {path.name}\n" for path in packages)
     (DIST / "SHA256SUMS").write_text(sums, "utf-8", newline="\n")
     for path in packages:

@@ -1,4 +1,4 @@
-; Inno Setup 6.3 or later. make_package.py defines Version and Bundle.
+; Inno Setup 6.3 or later. make_package.py defines Version, Bundle and Packing.
 #define Name "Covenant Companion"
 #define ProgId "CovenantCompanion.Campaign"
 
@@ -7,7 +7,8 @@ AppId=covenant-companion
 AppName={#Name}
 AppVersion={#Version}
 VersionInfoVersion={#Version}
-DefaultDirName={autopf}\{#Name}
+; The usual place of {userpf}, which Wine does not know.
+DefaultDirName={localappdata}\Programs\{#Name}
 DisableProgramGroupPage=yes
 PrivilegesRequired=lowest
 ArchitecturesAllowed=x64compatible
@@ -16,6 +17,7 @@ MinVersion=10.0.17763
 ChangesAssociations=yes
 ChangesEnvironment=yes
 UninstallDisplayIcon={app}\{#Name}.exe
+Compression={#Packing}
 SolidCompression=yes
 WizardStyle=modern
 

@@ -1,22 +1,26 @@
-"""An installed app's window on Linux, worked with xdotool."""
+"""An installed app's window, on Linux or under Wine, worked with xdotool."""
 
 import io
 
 import pytest
 from PIL import Image
+from PySide6.QtCore import QPoint
 
 from tests.packaging.screen import SIZE, wait_for
+from tests.packaging.sitting import MAIN
 from tests.support.fm import Fm, pictured_sample, sample_script
-from tests.support.map_files import saved, two_rooms
+from tests.support.map_files import saved, two_rooms, warren
 from tests.support.pdfs import text_of
 
 
 def test_a_first_launch_opens_the_sample_and_a_drag_heals(sitting, open_desk, tmp_path):
-    # The same window, from the source, says where the tokens are.
-    twin = Fm(open_desk(path=pictured_sample(tmp_path)), SIZE)
-    start, end = (twin.window.mapFromGlobal(point) for point in (twin.handle("Ines"), twin.token("Tobiah")))
-    twin.close()
     sitting.launch()
+    # The same window, from the source, says where the tokens are.
+    left, top, *size = sitting.box(MAIN)
+    twin = Fm(open_desk(path=pictured_sample(tmp_path)), size)
+    spots = (twin.handle("Ines"), twin.token("Tobiah"))
+    start, end = (twin.window.mapFromGlobal(spot) + QPoint(left, top) for spot in spots)
+    twin.close()
     before = sitting.sample().card_named("Tobiah").free
     sitting.move_to(start)
     sitting.xdotool("mousedown", 1)
@@ -39,8 +43,7 @@ def test_a_map_is_imported_by_the_worker_and_its_picture_shown(sitting):
     sitting.launch()
     plain = len(sitting.picture().getcolors(2**24))
     sitting.run("Import a map")
-    sitting.turn_to("^Import a map")
-    sitting.enter("deck.dd2vtt")
+    sitting.choose_file("^Import a map", "deck.dd2vtt")
     sitting.turn_to("^Review the map")
     sitting.keep("import-1-review")
     sitting.press("ctrl+Return")
@@ -48,6 +51,18 @@ def test_a_map_is_imported_by_the_worker_and_its_picture_shown(sitting):
     wait_for(lambda: len(sitting.picture().getcolors(2**24)) > plain + 10_000, "the picture to be shown")
     sitting.keep("import-2-map")
     sitting.quit()
+
+
+def test_a_cancelled_import_adds_nothing_and_does_not_hold_up_quitting(sitting):
+    saved(sitting.installed.home / "warren.dd2vtt", warren(60, 60))
+    sitting.launch()
+    sitting.run("Import a map")
+    sitting.choose_file("^Import a map", "warren.dd2vtt")
+    sitting.click_from_corner("^Importing", QPoint(45, 32))  # Cancel
+    wait_for(lambda: not sitting.find("^Importing"), "the import to end")
+    assert not sitting.find("^Review the map|cannot be imported")
+    sitting.quit()
+    assert len(sitting.sample().maps) == 1
 
 
 def test_the_party_is_saved_as_a_pdf(sitting, open_desk):
@@ -68,8 +83,7 @@ def test_the_party_is_saved_as_a_pdf(sitting, open_desk):
         return sitting.find("^Save as PDF")
 
     wait_for(asked_where, "the file dialog")
-    sitting.turn_to("^Save as PDF")
-    sitting.enter("~/party.pdf")
+    sitting.choose_file("^Save as PDF", pdf.name)
     wait_for(pdf.exists, "the PDF")
     assert "Tobiah" in text_of(pdf)
 
@@ -86,6 +100,8 @@ def test_help_works_offline(sitting):
 
 @pytest.mark.parametrize("library_path", [None, "/opt/mine"])
 def test_a_program_that_the_app_starts_gets_the_users_environment(sitting, library_path):
+    if sitting.installed.on_windows:
+        pytest.skip("only Linux's bundle changes the environment")
     home, environment = sitting.installed.home, sitting.installed.environment
     stand_in = home.parent / "xdg-open"  # Qt cannot start it from a folder with a space in its name
     stand_in.write_text('#!/bin/sh\nenv > "$HOME/partial" && mv "$HOME/partial" "$HOME/seen"\n')

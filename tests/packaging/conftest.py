@@ -2,18 +2,22 @@
 
 import os
 import shutil
+import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 
 from tests.packaging.clean_debian import CleanDebian
 from tests.packaging.installed import on_this_system
+from tests.packaging.screen import new_display
 from tests.packaging.sitting import Sitting
+from tests.packaging.wine import fresh_windows
 
 
 @pytest.fixture(scope="session")
 def subject():
-    """A `covenant` program, or a .deb to install on a minimal Debian."""
+    """A `covenant` program, a .deb to install on a minimal Debian, or a `covenant.exe` in Wine's chroot."""
     return Path(os.environ["COVENANT_SUBJECT"]).resolve(strict=True)
 
 
@@ -27,19 +31,29 @@ def debian(subject, tmp_path_factory):
     shutil.rmtree(root)
 
 
+@pytest.fixture(scope="session")
+def wine():
+    with fresh_windows("checks") as running:
+        yield running
+
+
 @pytest.fixture
 def installed(subject, request, tmp_path):
     if subject.suffix == ".deb":
         return request.getfixturevalue("debian").new_user()
+    if subject.suffix == ".exe" and sys.platform == "linux":
+        return request.getfixturevalue("wine").new_user(subject)
     return on_this_system(subject, tmp_path)
 
 
 @pytest.fixture
 def sitting(installed):
-    screen = Sitting(installed)
-    yield screen
-    screen.keep("last")
-    if screen.app:
-        screen.app.kill()
-        screen.app.wait()
-    screen.close()
+    with ExitStack() as stack:
+        if "DISPLAY" not in installed.environment:  # Wine keeps to the one that it started on
+            installed.environment["DISPLAY"] = stack.enter_context(new_display())
+        screen = Sitting(installed)
+        yield screen
+        screen.keep("last")
+        if screen.app:
+            screen.app.kill()
+            screen.app.wait()

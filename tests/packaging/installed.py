@@ -15,6 +15,15 @@ class Installed:
     environment: dict[str, str]
     prefix: tuple[str, ...] = ()
 
+    @property
+    def on_windows(self):
+        return self.program.endswith(".exe")
+
+    @property
+    def windowed(self):
+        """What the menu starts."""
+        return self.program.replace("covenant.exe", "Covenant Companion.exe")
+
     def start(self, *command, **options):
         return subprocess.Popen([*self.prefix, *command], cwd=self.home, env=self.environment, **options)
 

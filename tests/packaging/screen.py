@@ -3,6 +3,7 @@
 import os
 import subprocess
 import time
+from contextlib import contextmanager
 
 from PIL import ImageGrab
 
@@ -10,22 +11,28 @@ SIZE = (1366, 768)
 
 
 def wait_for(look, what):
-    deadline = time.monotonic() + 90
+    deadline = time.monotonic() + 180
     while not (found := look()):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
         time.sleep(0.2)
     return found
 
 
-class Screen:
-    def __init__(self):
-        command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "{}x{}x24".format(*SIZE)]
-        self._server = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
-        self.display = f":{self._server.stdout.readline().strip()}"
+@contextmanager
+def new_display():
+    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "{}x{}x24".format(*SIZE)]
+    with subprocess.Popen(
+        ["setpriv", "--pdeathsig=TERM", *command], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as server:
+        try:
+            yield f":{server.stdout.readline().strip()}"
+        finally:
+            server.terminate()
 
-    def close(self):
-        self._server.terminate()
-        self._server.communicate()
+
+class Screen:
+    def __init__(self, display):
+        self.display = display
 
     def xdotool(self, *words, check=True):
         command, environment = ["xdotool", *map(str, words)], os.environ | {"DISPLAY": self.display}
@@ -46,9 +53,22 @@ class Screen:
         """`title` is a regular expression."""
         return self.xdotool("search", "--onlyvisible", "--name", title, check=False)
 
+    def box(self, title):
+        """A window's left, top, width and height, once it has been painted."""
+
+        def painted():
+            for window in self.find(title):
+                if words := self.xdotool("getwindowgeometry", "--shell", window, check=False):
+                    parts = dict(word.split("=") for word in words)
+                    left, top, width, height = box = [int(parts[name]) for name in ("X", "Y", "WIDTH", "HEIGHT")]
+                    if len(self.picture().crop((left, top, left + width, top + height)).getcolors(2**24)) > 1:
+                        return box
+
+        return wait_for(painted, title)
+
     def turn_to(self, title):
-        window = wait_for(lambda: self.find(title), title)[0]
-        self.xdotool("windowfocus", "--sync", window)
+        self.box(title)
+        self.xdotool("windowfocus", "--sync", wait_for(lambda: self.find(title), title)[0])
         self.settle()
 
     def press(self, *keys):
@@ -65,8 +85,6 @@ class Screen:
 
     def click_from_corner(self, title, offset):
         """Left of and above a window's bottom right corner."""
-        window = self.find(title)[0]
-        box = dict(word.split("=") for word in self.xdotool("getwindowgeometry", "--shell", window))
-        x, y = int(box["WIDTH"]) - offset.x(), int(box["HEIGHT"]) - offset.y()
-        self.xdotool("mousemove", "--window", window, x, y, "click", 1)
+        left, top, width, height = self.box(title)
+        self.xdotool("mousemove", left + width - offset.x(), top + height - offset.y(), "click", 1)
         self.settle()

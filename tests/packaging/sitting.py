@@ -12,12 +12,11 @@ MAIN = " Covenant Companion$"
 
 class Sitting(Screen):
     def __init__(self, installed):
-        super().__init__()
+        super().__init__(installed.environment["DISPLAY"])
         self.installed, self.app = installed, None
-        installed.environment["DISPLAY"] = self.display
 
     def launch(self, *command):
-        self.app = self.installed.start(*command or (self.installed.program,), stdin=subprocess.DEVNULL)
+        self.app = self.installed.start(*command or (self.installed.windowed,), stdin=subprocess.DEVNULL)
         self.turn_to(MAIN)
 
     def keep(self, name):
@@ -30,6 +29,12 @@ class Sitting(Screen):
         self.press("ctrl+k")
         self.turn_to("^Find anything")
         self.enter(action)
+
+    def choose_file(self, title, name):
+        """One in the user's home."""
+        self.turn_to(title)
+        self.press("Home", "shift+End")  # Wine does not select the name that is proposed
+        self.enter(f"H:\\{name}" if self.installed.on_windows else f"~/{name}")
 
     def sample(self):
         with Campaign.snapshot(next(self.installed.home.rglob("Sample.covenant"))) as campaign:

@@ -1,6 +1,5 @@
 """Turning phones on, the codes, and who has a seat."""
 
-import subprocess
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -146,11 +145,10 @@ def test_another_campaign_ends_every_seat_and_keys_stay_in_their_own_file(fm, ho
     assert until(lambda: ines.ended) == "off" and fm.window.phones.session is None
     again = turn_on(fm, host.server.port)
     assert fetch(ines.link)[0] == 404 and again.link() != host.link()
+    # Windows lets no one read a lock that is held.
+    files = {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file() and path.suffix != ".lock"}
     for key in (host.roster.join_key, *(seat.key for seat in host.roster.seats.values())):
-        found = subprocess.run(
-            ["grep", "-rlF", "-e", key, tmp_path], capture_output=True, text=True
-        ).stdout.splitlines()
-        assert [path.rpartition("/")[0] for path in found] == [str(home / "data/phones")]
+        assert [path.parent for path, content in files.items() if key.encode() in content] == [home / "data/phones"]
 
 
 def test_every_address_at_once_is_no_address():

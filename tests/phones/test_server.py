@@ -102,6 +102,7 @@ def test_an_old_tab_gives_way_to_new_ones(host, bare):
     assert [tab.ended for tab in tabs] == ["elsewhere"] + [None] * limits.MAX_STREAMS
 
 
+@pytest.mark.browser
 def test_the_vendored_preact_is_the_pinned_one():
     assert resource("phone/vendor/preact.js").read_text() == (NODE_MODULES / "preact/dist/preact.mjs").read_text()
     version = json.loads((NODE_MODULES / "preact/package.json").read_bytes())["version"]

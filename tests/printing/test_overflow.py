@@ -7,6 +7,7 @@ import pytest
 from pypdf import PdfReader
 
 from covenant_desktop.printing import output
+from covenant_desktop.printing.lettering import fonts_for
 from tests.support.pdfs import assert_well_set, page_sizes, page_texts, run, sample_script, text_of
 
 PAPERS = pytest.mark.parametrize("paper", ["a4", "letter"])
@@ -139,6 +140,8 @@ def test_letters_beyond_the_basic_plane_do_not_shift_the_line_breaks(printed):
 
 def test_an_arabic_name_is_joined_up_and_reads_from_the_right(printed, capsys, monkeypatch):
     script = {"characters": [{"name": "ليلى حسن", "discipline": 9}]}
+    if fonts_for("ل")[0].familyName() != "DejaVu Sans":
+        pytest.skip("other fonts draw these letters with ligatures and parts, which cannot be read back")
     assert "ليلى حسن" in run("pdftotext", printed(script), "-").decode()
     monkeypatch.setattr(output, "searchable", lambda pdf, _: pdf)  # Qt's own labels tell which glyphs it drew
     shaped = run("pdftotext", printed(script), "-").decode()

@@ -3,7 +3,7 @@
 import json
 
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QCursor, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QMenu, QScrollArea, QWidget
 from shiboken6 import isValid
@@ -176,6 +176,7 @@ class Fm:
         self._mouse(QTest.mouseDClick, target)
 
     def right_click(self, target):
+        QCursor.setPos(self.point_of(target))  # newer Qt asks whatever the pointer is over for its menu
         self._mouse(QTest.mouseClick, target, Qt.MouseButton.RightButton)
 
     def move_to(self, point):
