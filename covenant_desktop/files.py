@@ -67,10 +67,11 @@ def _sync_folder(folder: Path) -> None:
             os.close(handle)
 
 
-def _patiently(step: Callable[[], None]) -> None:
+def patiently(step: Callable[[], object]) -> None:
     for pause in _PAUSES:
         with suppress(PermissionError):
-            return step()
+            step()
+            return
         time.sleep(pause)
     step()
 
@@ -92,10 +93,10 @@ def replacing(target: Path, *, upgrade: bool = False) -> Iterator[Path]:
 
     try:
         yield scratch
-        _patiently(sync)
+        patiently(sync)
         with suppress(OSError):
             shutil.copymode(target, scratch)
-        _patiently(swap)
+        patiently(swap)
         _sync_folder(target.parent)
     finally:
         with suppress(OSError):

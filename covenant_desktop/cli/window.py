@@ -1,8 +1,10 @@
 """`covenant [CAMPAIGN]`: the window, or a picture of it."""
 
+import builtins
 import gc
 import os
 import sys
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,11 +17,21 @@ else:
     with_phones = late("covenant_desktop.cli.with_phones")
 
 
+def _drop_pysides_import_hook() -> None:
+    """It reads each module that is imported, for a `__feature__` that the app does not use.
+
+    With the current Qt, that sends a late import of pydantic round in a circle.
+    """
+    import_module("PySide6")
+    builtins.__import__ = builtins.__orig_import__  # type: ignore[attr-defined]
+
+
 def run_window(
     path: Path | None, sample: bool, player_screen: bool, screenshot: Path | None, phones: str | None, trust: bool
 ) -> int:
     # Start-up makes many objects and no garbage. The app turns collection on again once it has painted.
     gc.disable()
+    _drop_pysides_import_hook()
     from covenant_desktop.controller.campaign import Campaign, CampaignError
     from covenant_desktop.ui.shell.app import has_display, run_app
 

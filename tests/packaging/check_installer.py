@@ -36,6 +36,8 @@ def test_install_upgrade_double_click_and_uninstall(wine, subject, sitting):
     user.program = SYSTEM.inside(app / "covenant.exe")
     assert __version__ in user.run("--version")
     write_sample(user, "My game.covenant")
+    # Windows looks at the user's file types as well as the computer's, and Wine only at the computer's.
+    user.shell_out("reg", "copy", r"HKCU\Software\Classes", r"HKLM\Software\Classes", "/s", "/f")
     sitting.launch("start", "/wait", "My game.covenant")
     assert not list(user.home.rglob("Sample.covenant"))
     sitting.keep("installed")

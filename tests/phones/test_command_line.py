@@ -3,6 +3,7 @@
 import json
 import socket
 import subprocess
+import sys
 
 import pytest
 
@@ -28,7 +29,7 @@ def test_it_prints_the_links_and_a_trusted_bid_outlasts_a_kill(qapp, tmp_path):
                 ines.part("notice", status="done" if trust else "waiting")
             finally:
                 app.kill() if trust else app.terminate()
-        assert app.returncode == (-9 if trust else 0)
+        assert app.returncode == (1 if sys.platform == "win32" else -9 if trust else 0)  # Windows only kills
     with Campaign.open(path) as campaign:
         assert campaign.state.card_named("Tobiah").free == 240
     assert len({each["seats"]["Ines"].split("/")[3] for each in links}) == 1

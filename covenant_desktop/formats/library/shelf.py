@@ -13,7 +13,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from covenant_desktop.files import write_whole
+from covenant_desktop.files import patiently, write_whole
 from covenant_desktop.folders import free_path, library_folder
 from covenant_desktop.formats.cards.arrivals import ExchangeError
 from covenant_desktop.formats.library.entries import Entry, Kind, entry_in, starters
@@ -71,7 +71,7 @@ def removed() -> Listing:
 
 def _move(file: Path, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    file.rename(free_path(folder, file.stem, file.suffix))
+    patiently(lambda: file.rename(free_path(folder, file.stem, file.suffix)))
 
 
 def remove(entry: Entry) -> None:
