@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from PySide6.QtCore import QAbstractListModel, QEvent, QModelIndex, QPersistentModelIndex, QPoint, Qt
+from PySide6.QtCore import QEvent, QModelIndex, QPoint, Qt
 from PySide6.QtGui import (
     QContextMenuEvent,
     QFocusEvent,
@@ -20,12 +20,10 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
     QTableView,
     QToolTip,
-    QWidget,
 )
 
 from covenant_desktop.controller.campaign import Changes
 from covenant_desktop.presentation.card_words import spendable_chip, summary
-from covenant_desktop.presentation.discipline import in_words
 from covenant_desktop.ui.cards.card_rows import (
     COMPACT_HEIGHT,
     Listing,
@@ -36,54 +34,20 @@ from covenant_desktop.ui.cards.card_rows import (
     height_of,
     paint_row,
 )
+from covenant_desktop.ui.cards.row_model import Index, RowModel
 from covenant_desktop.ui.cards.spending import spend_menu
 from covenant_desktop.ui.desk import menus
 from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.desk.drags import CardDrags, Spot
-from covenant_desktop.ui.desk.registry import Action
 from covenant_desktop.ui.widgets.buttons import ENTER, pop_up
 from covenant_desktop.ui.widgets.drag_guard import has_dragged
-from covenant_desktop.ui.widgets.fields import SearchField
-from covenant_desktop.ui.widgets.layouts import column, row
-from covenant_desktop.ui.widgets.text import Label, tip
+from covenant_desktop.ui.widgets.text import tip
 from rules_core.model.commands import SetHidden, Spend
 from rules_core.play.cooldowns import Spendable, own_cooldowns
-
-Index = QModelIndex | QPersistentModelIndex
 
 _ONE_BY_ONE = 12  # changed rows; Qt repaints the whole list for a range
 _COMPACT = "cards/compact"
 _CROWD = 10  # with more characters than this the list is compact, until the FM chooses
-
-
-class _RowModel(QAbstractListModel):
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.rows: list[Row] = []
-
-    def take(self, rows: list[Row]) -> None:
-        """Rows come and go at the end, so that the list stays where it is scrolled to."""
-        had = len(self.rows)
-        if len(rows) < had:
-            self.beginRemoveRows(QModelIndex(), len(rows), had - 1)
-        elif len(rows) > had:
-            self.beginInsertRows(QModelIndex(), had, len(rows) - 1)
-        self.rows = rows
-        if len(rows) != had:
-            (self.endRemoveRows if len(rows) < had else self.endInsertRows)()
-
-    def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
-        return 0 if parent.isValid() else len(self.rows)
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
-        """For screen readers."""
-        if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
-            return None
-        shown = self.rows[index.row()]
-        return f"{shown.card.name}, {in_words(shown.card)}" if shown.card else shown.text
-
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        return Qt.ItemFlag.ItemIsEnabled if index.isValid() and self.rows[index.row()].card else Qt.ItemFlag.NoItemFlags
 
 
 class _RowPainter(QStyledItemDelegate):
@@ -109,7 +73,7 @@ class CardList(QTableView):
     def __init__(self, desk: Desk, drags: CardDrags) -> None:
         super().__init__()
         self.desk, self.drags = desk, drags
-        self._listing, self._model = Listing(), _RowModel(self)
+        self._listing, self._model = Listing(), RowModel(self)
         self._heights: list[int] = []
         self._selected = desk.selection
         self.search = ""
@@ -359,57 +323,3 @@ class CardList(QTableView):
             text = spendable_chip(self.desk.table.state, shown.card.id, thing, ready).hint
         QToolTip.showText(event.globalPos(), tip(text if chip is None else shown.chips[chip].hint or text), self)
         return True
-
-
-class CardPane(QWidget):
-    def __init__(self, desk: Desk, drags: CardDrags) -> None:
-        super().__init__()
-        self.list = CardList(desk, drags)
-        self.search = SearchField("Search cards")
-        self.search.textChanged.connect(self._searched)
-        self._empty = Label(tone="muted")
-        actions = desk.actions
-        actions.add(
-            "View",
-            Action(
-                "cards.focus",
-                "Go to the card list",
-                lambda: self.list.setFocus(Qt.FocusReason.ShortcutFocusReason),
-                "Ctrl+L",
-            ),
-            Action("cards.search", "Search cards", self.search.setFocus, "Ctrl+F"),
-            Action(
-                "cards.compact",
-                "Compact card list",
-                self.list.switch_form,
-                "Ctrl+Shift+L",
-                checked=lambda: self.list.compact,
-            ),
-        )
-        adders = (
-            actions.button("card.new_character", "Character", "user-plus"),
-            actions.button("card.new_item", "Item", "package-plus"),
-        )
-        for adder in adders:
-            adder.setMinimumWidth(60)
-        buttons = row(*adders)
-        buttons.addWidget(actions.button("library.open", icon="library"))
-        top = column(row((self.search, 1), actions.button("cards.compact", icon="rows-3")), buttons, self._empty)
-        top.setContentsMargins(0, 0, 12, 0)
-        layout = column(top, (self.list, 1), gap=2)
-        layout.setContentsMargins(12, 10, 0, 4)
-        self.setLayout(layout)
-        self.setMinimumWidth(200)
-        desk.table.changed.connect(self._say_if_empty)
-        self._say_if_empty()
-
-    def _searched(self, text: str) -> None:
-        self.list.search = text
-        self.list.refresh()
-        self._say_if_empty()
-
-    def _say_if_empty(self) -> None:
-        nothing = (
-            "No card matches." if self.list.search else "No cards yet. A character needs only a name and Discipline."
-        )
-        self._empty.say("" if self.list.rows else nothing)

@@ -14,7 +14,7 @@ from covenant_desktop.ui.actions.window_actions import add_window_actions
 from covenant_desktop.ui.area_map.map_pane import MapPane
 from covenant_desktop.ui.campaigns.banners import PastBanner, TroubleBanner
 from covenant_desktop.ui.campaigns.switching import Campaigns
-from covenant_desktop.ui.cards.card_list import CardPane
+from covenant_desktop.ui.cards.card_pane import CardPane
 from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.desk.drags import CardDrags
 from covenant_desktop.ui.desk.panel import Task
