@@ -132,9 +132,9 @@ class State:
 
     def present_in(self, area: Id | None) -> list[Card]:
         """Whatever is there and in play, held or not."""
-        return [
-            card for card in self.cards.values() if not (card.out or card.benched) and self.area_of(card.id) == area
-        ]
+        standing = (card for card in self.cards.values() if card.place.area == area and card.place.holder is None)
+        there = (each for card in standing for each in (card, *self.within(card.id)))
+        return sorted((card for card in there if not (card.out or card.benched)), key=lambda card: card.id)
 
     def within(self, card_id: Id) -> list[Card]:
         """All that the card holds, at any depth."""

@@ -172,7 +172,9 @@ class MapScene:
     def token_at(self, point: QPointF, zoom: float, slack: float = 2) -> Token | None:
         """The one under the point, a passenger before its holder; or else the nearest within `slack` pixels."""
         at: Point = (point.x(), point.y())
-        near = (t for t in reversed(self.tokens.values()) if abs(t.x - at[0]) <= t.radius + (slack + _LEGIBLE) / zoom)
+        (x, y), reach = at, (slack + _LEGIBLE) / zoom
+        near = (t for t in reversed(self.tokens.values()) if abs(t.x - x) <= t.radius + reach)
+        near = (t for t in near if abs(t.y - y) <= t.radius + reach)
         gaps = ((max(0, math.dist(at, (t.x, t.y)) * zoom - t.pixels(zoom)), t) for t in near)
         gap, token = min(gaps, key=lambda pair: pair[0], default=(0, None))
         return token if gap <= slack else None

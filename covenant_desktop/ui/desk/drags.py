@@ -17,7 +17,7 @@ from covenant_desktop.ui.canvas.token_painting import paint_token
 from covenant_desktop.ui.desk.desk import Desk, Marks
 from covenant_desktop.ui.widgets.drag_guard import DragGuard
 from covenant_desktop.ui.widgets.text import elided
-from covenant_desktop.ui.widgets.theme import font, ink, metrics
+from covenant_desktop.ui.widgets.theme import font, ink, text_width
 from rules_core.model.cards import Id, Place, Point
 
 if TYPE_CHECKING:
@@ -58,9 +58,7 @@ class Newcomer(NamedTuple):
 
 
 def label_box(pointer: QPoint, within: QRect, text: str) -> QRect:
-    box = QRect(
-        pointer.x() + 16, pointer.y() + 22, min(metrics(13).horizontalAdvance(text) + 24, within.width() - 8), 26
-    )
+    box = QRect(pointer.x() + 16, pointer.y() + 22, min(text_width(text, 13) + 24, within.width() - 8), 26)
     box.moveRight(min(box.right(), within.right() - 4))
     return box if box.bottom() < within.bottom() else box.translated(0, -70)
 
@@ -242,10 +240,12 @@ class CardDrags(QWidget):
 
     def _labels(self) -> list[tuple[QRect, str, Tone]]:
         drop = self.outcome
-        first, second = (label_box(self._pointer, self.rect(), text) for text in (drop.label, drop.keys))
+        first = label_box(self._pointer, self.rect(), drop.label)
+        if not drop.keys:
+            return [(first, drop.label, drop.tone)]
+        second = label_box(self._pointer, self.rect(), drop.keys)
         second.moveTop(first.top() + (27 if first.top() > self._pointer.y() else -27))
-        labels: list[tuple[QRect, str, Tone]] = [(first, drop.label, drop.tone), (second, drop.keys, "muted")]
-        return labels if drop.keys else labels[:1]
+        return [(first, drop.label, drop.tone), (second, drop.keys, "muted")]
 
     def _carried(self) -> TokenLook | None:
         state = self.desk.table.state
