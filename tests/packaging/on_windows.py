@@ -3,16 +3,20 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 from tests.packaging import wine_setup
 from tests.packaging.kept import prepared, run_stages
 from tests.packaging.wine import FONTS, INNO, POPPLER, SOURCE, SYSTEM, fresh_windows, on_z
 
+SCREENS = Path("build/screens/windows").absolute()
+
 
 def _check(*arguments):
-    """From this side, where there is xdotool."""
-    subject = {"COVENANT_SUBJECT": str(SYSTEM.outside(f"{SOURCE}/dist/covenant/covenant.exe"))}
-    subprocess.run([sys.executable, "-m", "pytest", "--timeout=900", *arguments], env=os.environ | subject, check=True)
+    """HEAD's checks, from this side, where there is xdotool."""
+    places = {"COVENANT_SUBJECT": "dist/covenant/covenant.exe", "COVENANT_SCREENS": str(SCREENS)}
+    command = [sys.executable, "-m", "pytest", "--timeout=900", *arguments]
+    subprocess.run(command, cwd=SYSTEM.outside(SOURCE), env=os.environ | places, check=True)
 
 
 def setup(_):

@@ -1,12 +1,13 @@
 """A user at an installed app's window. Pictures of what they see go to build/screens/."""
 
+import os
 import subprocess
 from pathlib import Path
 
 from covenant_desktop.controller.campaign import Campaign
 from tests.packaging.screen import Screen
 
-PICTURES = Path("build/screens")
+PICTURES = Path(os.environ.get("COVENANT_SCREENS", "build/screens"))
 MAIN = " Covenant Companion$"
 
 
