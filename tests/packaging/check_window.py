@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint
 
 from tests.packaging.screen import SIZE, wait_for
 from tests.packaging.sitting import MAIN
-from tests.support.fm import Fm, pictured_sample, sample_script
+from tests.support.fm import Fm, pictured_sample, sample_script, settle
 from tests.support.map_files import saved, two_rooms, warren
 from tests.support.pdfs import text_of
 
@@ -18,6 +18,9 @@ def test_a_first_launch_opens_the_sample_and_a_drag_heals(sitting, open_desk, tm
     # The same window, from the source, says where the tokens are.
     left, top, *size = sitting.box(MAIN)
     twin = Fm(open_desk(path=pictured_sample(tmp_path)), size)
+    if sitting.installed.on_windows:
+        twin.window.menuBar().setFixedHeight(19)  # there the menus have the system's font, which is smaller
+        settle()
     spots = (twin.handle("Ines"), twin.token("Tobiah"))
     start, end = (twin.window.mapFromGlobal(spot) + QPoint(left, top) for spot in spots)
     twin.close()
