@@ -1,12 +1,12 @@
-"""Runs the table's side of the phones, on the window's thread: the seats, what each is shown, and what each asks."""
+"""Runs the table's side of the phones, on the window's thread: the seats, and what each is shown."""
 
 import socket
-from collections import Counter, OrderedDict
+from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 
-from covenant_desktop.controller.campaign import Campaign, Commit, FileTrouble
+from covenant_desktop.controller.campaign import Campaign, Commit
 from covenant_desktop.controller.commits import Subscribers
 from covenant_desktop.controller.players.accounts import Accounts, Retelling
 from covenant_desktop.controller.players.audience import Audience
@@ -15,9 +15,9 @@ from covenant_desktop.controller.players.latest_lines import LatestLines
 from covenant_desktop.controller.players.pending import Ending
 from covenant_desktop.controller.players.player import Player
 from covenant_desktop.controller.players.players_bid import Refused
-from covenant_desktop.phones import messages
-from covenant_desktop.phones.carrying_out import carry_out
+from covenant_desktop.phones.dispatch import Dispatch
 from covenant_desktop.phones.feed import Caller, View, encoded
+from covenant_desktop.phones.fetches import Fetches, SheetFile
 from covenant_desktop.phones.journal_parts import JournalParts
 from covenant_desktop.phones.kept_parts import KeptParts
 from covenant_desktop.phones.lobby import Lobby
@@ -26,18 +26,15 @@ from covenant_desktop.phones.own_parts import own_parts
 from covenant_desktop.phones.page import Themes, page_files, page_version
 from covenant_desktop.phones.public_address import PublicAddress
 from covenant_desktop.phones.remote_routes import RemoteRoutes
-from covenant_desktop.phones.renditions import TEXT
 from covenant_desktop.phones.roster import Character, Seat, character, characters_differ, new_key, open_roster
 from covenant_desktop.phones.routes import OnUi, Routes
 from covenant_desktop.phones.server import Listener, Server
 from covenant_desktop.phones.sheets import encoded_sheet
 from covenant_desktop.phones.table_parts import LOG_LINES, Arrange, TableParts
-from covenant_desktop.phones.transfers import UPLOAD, Job
+from covenant_desktop.phones.transfers import Job
 from rules_core.model.cards import Id
 from rules_core.players.pings import Ping
 from rules_core.players.sight import Viewer, shared_viewer
-
-_ANSWERS_KEPT = 256  # for each sender
 
 
 @dataclass(frozen=True)
@@ -49,7 +46,7 @@ class WindowServices:
     arrange: Arrange
     themes: Themes
     shrinking: Job  # makes a portrait of an upload
-    sheet_file: Callable[[Audience, Id, str], Job | None]  # for a character, by the file's suffix
+    sheet_file: SheetFile
 
 
 class Host:
@@ -69,11 +66,12 @@ class Host:
         self._ping: tuple[str, Ping] | None = None  # with a key that tells it from the last
         self.key_checks: set[bool] = set()  # has True once a request has had a good key, and False once one has not
         self._streams: Counter[Caller] = Counter()
-        self._players: dict[Id, Player] = {}  # of the seats whose phones have come since phones were turned on
+        self.players: dict[Id, Player] = {}  # of the seats whose phones have come since phones were turned on
         self._tables: dict[Viewer, TableParts] = {}
         self._kept: dict[str, KeptParts] = {}  # by the seat's key
         self._loans: dict[Id, tuple[Id, str]] = {}  # by NPC: the seat and its key. No loan is saved
-        self._answers: dict[str, OrderedDict[str, str | None]] = {}
+        self.dispatch = Dispatch(self, self._run, services.soon)
+        self.fetches = Fetches(self, services.shrinking, services.sheet_file)
         self._guests: frozenset[str] = frozenset()  # phones that have no seat yet, and a draft
         self.remote: RemoteRoutes | None = None
         self._remote_join_key = ""  # it is never saved
@@ -125,6 +123,11 @@ class Host:
         """Gives the seats of those who are in the party now."""
         return self._seats
 
+    def seat_of(self, caller: Caller) -> Id | None:
+        """Gives the character whose seat a caller has, if xi is in the party now."""
+        who = self._seat_by_key.get(caller.key)
+        return who if who in self._seats else None
+
     def _update_seats(self) -> None:
         """Updates the claims, loans, seats and keys. Call it when the roster or the characters change."""
         state = self.campaign.state
@@ -136,7 +139,7 @@ class Host:
             for npc, (who, key) in self._loans.items()
             if npc in state.cards and who in self._seats and self._seats[who].key == key
         }
-        for who, player in self._players.items():
+        for who, player in self.players.items():
             player.plays = self._plays(who)
 
     def _update_roster(self, characters: list[Character], next_id: Id) -> None:
@@ -152,7 +155,7 @@ class Host:
             self.remote.stopped = self._stopped
             stands_for = {seat.remote_key: seat.key for seat in roster.seats.values()}
             self.remote.stands_for = stands_for | {self._remote_join_key: roster.join_key}
-        self._players = {who: player for who, player in self._players.items() if who in roster.seats}
+        self.players = {who: player for who, player in self.players.items() if who in roster.seats}
         self._kept = {key: kept for key, kept in self._kept.items() if key in self._keys}
         self._save_roster()
 
@@ -164,7 +167,7 @@ class Host:
 
     def _keep_untold(self) -> None:
         """Saves with each seat what its player would have to be told if the app stopped now."""
-        untold = {who: player.unfinished() for who, player in self._players.items()}
+        untold = {who: player.unfinished() for who, player in self.players.items()}
         if any(self.roster.seats[who].untold != each for who, each in untold.items()):
             for who, each in untold.items():
                 self.roster.seats[who].untold = each
@@ -199,7 +202,7 @@ class Host:
 
     def is_seated(self, who: Id) -> bool:
         """Says whether the seat's phone has connected since phones were turned on."""
-        return who in self._players
+        return who in self.players
 
     def lent_to(self, who: Id) -> list[Id]:
         return [npc for npc, (seat, _) in self._loans.items() if seat == who]
@@ -209,7 +212,7 @@ class Host:
 
     def _has_a_phone(self, who: Id) -> bool:
         """Says whether a card is played from a phone, even one that is asleep."""
-        return any(who in player.plays and who in player.cards for player in self._players.values())
+        return any(who in player.plays and who in player.cards for player in self.players.values())
 
     def _table_for(self, plays: list[Id]) -> TableParts:
         viewer = shared_viewer(self.campaign.state, Viewer(frozenset(plays)))
@@ -221,16 +224,16 @@ class Host:
 
     def _seated(self) -> dict[Id, Player]:
         """Gives the seated players, each updated with what xi sees now."""
-        for player in self._players.values():
+        for player in self.players.values():
             for who in player.plays:
                 self._accounts.of(who)  # it is kept from now on, even while the phone sleeps
             player.audience = self._table_for(player.plays).audience
-        return self._players
+        return self.players
 
-    def _player(self, who: Id) -> Player:
-        if who not in self._players:
+    def player(self, who: Id) -> Player:
+        if who not in self.players:
             plays = self._plays(who)
-            player = self._players[who] = Player(self.inbox, self._accounts, self._table_for(plays).audience, plays)
+            player = self.players[who] = Player(self.inbox, self._accounts, self._table_for(plays).audience, plays)
             for untold in self.roster.seats[who].untold:
                 player.results.add(*untold, when="Before phones were last turned on")
         return self._seated()[who]
@@ -245,8 +248,8 @@ class Host:
 
     def vacate(self, who: Id) -> None:
         """Empties a seat. Its phone and its personal code stop working, and what it has asked for is dropped."""
-        self._answers.pop(self.roster.seats[who].key, None)
-        self._players.pop(who, None)
+        self.dispatch.forget(self.roster.seats[who].key)
+        self.players.pop(who, None)
         self.roster.seats[who].vacate()
         self.refresh()
 
@@ -305,7 +308,7 @@ class Host:
 
     def _retell(self, retelling: Retelling) -> None:
         commit = retelling.commit
-        for player in self._players.values():
+        for player in self.players.values():
             if commit.rewords or commit.dropped or player.spends.any_open:  # a plain new action corrects nothing
                 player.hear_retelling(retelling)
 
@@ -327,7 +330,7 @@ class Host:
             player.hear(ending, awake=self.is_connected(who))
         (self.publish if ending.outcome else self._services.soon)()
 
-    def _kept_for(self, caller: Caller) -> KeptParts:
+    def kept_for(self, caller: Caller) -> KeptParts:
         if caller.key not in self._kept:
             self._kept[caller.key] = KeptParts(self.campaign, self._seat_by_key[caller.key])
         return self._kept[caller.key]
@@ -336,7 +339,7 @@ class Host:
         if caller.key not in self._seat_by_key:
             lobby = self.lobby.view(self.campaign.state, caller.phone, list(self._seats))
             return View({"hello": self._hello, "lobby": encoded(lobby), **self.making.parts(caller.phone)})
-        player = self._players[self._seat_by_key[caller.key]]
+        player = self.players[self._seat_by_key[caller.key]]
         if not player.plays:
             return View({"hello": self._hello, "away": b"true"})
         table = self._tables[player.audience.viewer]
@@ -348,7 +351,7 @@ class Host:
         if self._ping and (ping := player.audience.ping(self._ping[1])):
             where = "card" if isinstance(ping.target, str) else "at"
             parts["ping"] = encoded({"key": self._ping[0], where: ping.target, "by": ping.by})
-        kept = self._kept_for(caller).of(self.campaign.state, player.plays)
+        kept = self.kept_for(caller).of(self.campaign.state, player.plays)
         return View({"hello": self._hello} | parts, table.shared(), kept)
 
     def publish(self) -> None:
@@ -375,7 +378,7 @@ class Host:
             seat.used |= {key} & {seat.key, seat.remote_key}
 
     @contextmanager
-    def _serving_a_phone(self) -> Iterator[None]:
+    def serving_a_phone(self) -> Iterator[None]:
         self.inbox.is_a_phones_doing = True
         try:
             yield
@@ -386,10 +389,10 @@ class Host:
         self._streams[caller] += 1
         if (who := self._seat_by_key.get(caller.key)) is not None:
             self.roster.seats[who].taken = True
-            self._player(who)
+            self.player(who)
         self.lobby.come_back(caller.phone)
         self.making.follow_page(caller.phone, is_open=True)
-        with self._serving_a_phone():
+        with self.serving_a_phone():
             if not caller.phone or self.making.seat_the_accepted([caller.phone]):
                 self.refresh()
             else:  # visitors may come in floods, which then share one publishing
@@ -403,103 +406,11 @@ class Host:
         if caller not in self._streams:
             self.lobby.leave(caller.phone)
             self.making.follow_page(caller.phone, is_open=False)
-        with self._serving_a_phone():
+        with self.serving_a_phone():
             self.changes.tell(None)
 
-    def _maker(self, caller: Caller) -> Maker:
+    def maker(self, caller: Caller) -> Maker:
         """Says whose drafts a caller works on. Raises Refused."""
-        if not caller.phone and self._seat_by_key.get(caller.key) not in self._seats:
+        if not caller.phone and self.seat_of(caller) is None:
             raise Refused("This phone has no seat.")
         return caller.phone or self._seat_by_key[caller.key]
-
-    def job(self, caller: Caller, route: str) -> Job | str:
-        """Gives the work that an upload or a download takes, or the refusal."""
-        try:
-            maker = self._maker(caller)
-            if route == UPLOAD:
-                self.making.writable(maker)
-                return self._services.shrinking
-        except Refused as refusal:
-            return str(refusal)
-        suffix = route.rpartition(".")[2]
-        job = None if isinstance(maker, str) else self._services.sheet_file(self._player(maker).audience, maker, suffix)
-        return job or "This phone has no sheet just now."
-
-    def take_portrait(self, caller: Caller, content: bytes) -> str | None:
-        try:
-            with self._serving_a_phone():
-                self.making.drafts.set_picture(self.making.writable(self._maker(caller)), content)
-        except Refused as refusal:
-            return str(refusal)
-        return None
-
-    def picture(self, caller: Caller, key: str) -> bytes | None:
-        if drafted := self.making.picture(caller.phone or self._seat_by_key.get(caller.key, 0), key):
-            return drafted
-        if (who := self._seat_by_key.get(caller.key)) not in self._seats:
-            return None
-        audience = self._player(who).audience
-        audience.view()
-        return audience.picture(key)
-
-    def may_fetch(self, caller: Caller, form: str, key: str) -> bool:
-        """Says whether a text or a picture is of a handout that the seat has now, or is the stage's backdrop."""
-        if (who := self._seat_by_key.get(caller.key)) not in self._players or who not in self._seats:
-            return False
-        kept, player = self._kept_for(caller), self._players[who]
-        kept.of(self.campaign.state, player.plays)
-        return key in kept.texts if form == TEXT else key in kept.pictures or key == player.audience.view().backdrop
-
-    def source(self, caller: Caller, form: str, key: str) -> bytes | None:
-        """Reads what a rendition is made of."""
-        if self.may_fetch(caller, form, key):
-            if form == TEXT:
-                return self._kept_for(caller).texts[key].encode(errors="replace")
-            with suppress(FileTrouble):
-                return self.campaign.picture(key)
-        return None
-
-    def _dispatch(self, caller: Caller, message: messages.Message) -> None:
-        if message.run != self._run:
-            raise Refused("The app has been restarted. Look at the table, and try again if you need to.")
-        if isinstance(message, messages.Drafting):
-            self.making.act(self._maker(caller), message)
-        elif (who := self._seat_by_key.get(caller.key)) in self._seats:
-            player = self._player(who)
-            player.follow()
-            if isinstance(message, messages.PointAt):
-                self.pings.tell(player.ping(message.actor, message.target, (message.x, message.y)))
-            elif isinstance(message, messages.SaveNotes):
-                self._kept_for(caller).save_notes(self.campaign, message.version, message.text)
-            elif isinstance(message, messages.EndTurn):
-                player.end_turn()
-                self.changes.tell(None)
-            else:
-                carry_out(player, message)
-        elif caller.key == self.roster.join_key and isinstance(message, messages.Claim):
-            self.lobby.claim(self.campaign.state, caller.phone, message.card)
-            self.changes.tell(None)
-        else:
-            raise Refused("This phone has no seat.")
-
-    def act(self, caller: Caller, message: messages.Message) -> str | None:
-        """Carries out a message and saves what it did, then gives the refusal, if any. A retry gets the same answer."""
-        if isinstance(message, messages.XCard):  # before anything notes who sent it
-            if caller.phone and self.roster.closed and not self.making.key_of(caller.phone):
-                return "The FM has stopped new joins."
-            if not self.is_paused:
-                self.pause(True)
-            return None
-        answers, request_id = self._answers.setdefault(caller.key, OrderedDict()), caller.phone + message.id
-        if request_id not in answers:
-            answers[request_id] = "Something went wrong in the app. The FM has been told."
-            try:
-                with self._serving_a_phone():
-                    self._dispatch(caller, message)
-                answers[request_id] = None
-            except Refused as refusal:
-                answers[request_id] = str(refusal)
-            if len(answers) > _ANSWERS_KEPT:
-                answers.popitem(last=False)
-            self._services.soon()
-        return answers[request_id]

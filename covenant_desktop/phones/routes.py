@@ -50,19 +50,29 @@ _NO_KEY = "This link does not lead to a seat."
 _TOO_FAST = "That is too fast. Wait a moment."
 
 
-class HostProtocol(Protocol):
-    """These are the methods that the server needs of the host. Each is called on the window's thread."""
+class FetchesProtocol(Protocol):
+    def may_fetch(self, caller: Caller, form: str, key: str) -> bool: ...
+    def source(self, caller: Caller, form: str, key: str) -> bytes | None: ...
+    def picture(self, caller: Caller, key: str) -> bytes | None: ...
+    def job(self, caller: Caller, route: str) -> transfers.Job | str: ...
+    def take_portrait(self, caller: Caller, content: bytes) -> str | None: ...
 
+
+class DispatchProtocol(Protocol):
+    def act(self, caller: Caller, message: Message) -> str | None: ...
+
+
+class HostProtocol(Protocol):
+    """These are the methods that the server needs of the host and its parts. Each is called on the window's thread."""
+
+    @property
+    def fetches(self) -> FetchesProtocol: ...
+    @property
+    def dispatch(self) -> DispatchProtocol: ...
     def key_checked(self, admitted: bool) -> None: ...
     def key_used(self, key: str) -> None: ...
     def arrive(self, caller: Caller) -> None: ...
     def leave(self, caller: Caller) -> None: ...
-    def may_fetch(self, caller: Caller, form: str, key: str) -> bool: ...
-    def source(self, caller: Caller, form: str, key: str) -> bytes | None: ...
-    def act(self, caller: Caller, message: Message) -> str | None: ...
-    def picture(self, caller: Caller, key: str) -> bytes | None: ...
-    def job(self, caller: Caller, route: str) -> transfers.Job | str: ...
-    def take_portrait(self, caller: Caller, content: bytes) -> str | None: ...
 
 
 def _refusal(status: int, text: str) -> web.Response:
@@ -237,9 +247,9 @@ class Routes:
     async def _fetched(self, caller: Caller, form: str, key: str) -> web.Response:
         content = None
         if form not in FORMS:
-            content = await self._ask(partial(self._host.picture, caller, key))
-        elif await self._ask(partial(self._host.may_fetch, caller, form, key)):
-            read = partial(self._ask, partial(self._host.source, caller, form, key))
+            content = await self._ask(partial(self._host.fetches.picture, caller, key))
+        elif await self._ask(partial(self._host.fetches.may_fetch, caller, form, key)):
+            read = partial(self._ask, partial(self._host.fetches.source, caller, form, key))
             content = await self._renditions.of(form, key, read)
         if content is None:
             return _refusal(404, f"There is no such {TEXT if form == TEXT else 'picture'}.")
@@ -248,7 +258,7 @@ class Routes:
 
     async def _transfer(self, request: web.BaseRequest, caller: Caller, route: str) -> web.Response:
         """Asks the host first, so that no picture is read from a phone that may not store one."""
-        if isinstance(job := await self._ask(partial(self._host.job, caller, route)), str):
+        if isinstance(job := await self._ask(partial(self._host.fetches.job, caller, route)), str):
             return _refusal(403, job)
         try:
             content = await self._transfers.run(request, (caller, route), job)
@@ -256,7 +266,7 @@ class Routes:
             return _refusal(failure.status, str(failure))
         if route != transfers.UPLOAD:
             return web.Response(body=content, headers=_HEADERS | transfers.file_headers(job, route))
-        refused = await self._ask(partial(self._host.take_portrait, caller, content))
+        refused = await self._ask(partial(self._host.fetches.take_portrait, caller, content))
         return _refusal(409, refused) if refused else web.Response(headers=_HEADERS)
 
     async def _act(self, request: web.BaseRequest, caller: Caller) -> web.Response:
@@ -272,7 +282,7 @@ class Routes:
             return _refusal(408, "The request did not arrive whole.")
         except ValidationError:
             return _refusal(400, "That is not filled in rightly.")
-        refused = await self._ask(partial(self._host.act, caller, message))
+        refused = await self._ask(partial(self._host.dispatch.act, caller, message))
         return web.Response(body=encoded({"refused": refused}), content_type="application/json", headers=_HEADERS)
 
     async def _poll(self, request: web.BaseRequest, caller: Caller, key: str) -> web.StreamResponse:

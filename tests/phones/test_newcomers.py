@@ -137,7 +137,7 @@ def test_the_x_card_tells_every_screen_alike_and_is_kept_nowhere(fm, host, bare,
     for each in phones:
         each.part("hello", paused=True)
     assert len({tuple(each.heard[count:]) for each, count in zip(phones, heard, strict=True)}) == 1
-    assert (campaign.head, campaign.version, host.roster.model_dump_json()) == before[:3] and not host._answers
+    assert (campaign.head, campaign.version, host.roster.model_dump_json()) == before[:3] and not host.dispatch._answers
     assert "X-Card" in fm.words(fm.window) and fm.window.focusWidget() is focus
     paused = screen.grab().toImage()
     assert paused != before[3]

@@ -68,7 +68,7 @@ class Game:
 
     def act(self, message):
         message = message | {"id": str(next(self._ids)), "run": self.parts["hello"]["run"]}
-        return self.host.act(self.caller, MESSAGE.validate_json(json.dumps(message))), self.news()
+        return self.host.dispatch.act(self.caller, MESSAGE.validate_json(json.dumps(message))), self.news()
 
     def close(self):
         self.host.close()
@@ -353,7 +353,7 @@ def test_handouts_notes_tracks_and_the_stage_are_the_same_whatever_other_seats_h
             campaign.do(command)
             assert secret.news() == b""
         save_own_notes(campaign, other, MARKER)
-        assert secret.news() == b"" and secret.host.source(secret.caller, "small", asset_id(hidden)) is None
+        assert secret.news() == b"" and secret.host.fetches.source(secret.caller, "small", asset_id(hidden)) is None
     assert all(words in heard for words in (b'"presented"', b'"stage"', b'"tracks"', b"Clue", b"Star chart"))
     assert MARKER.encode() not in heard
     for game in games:

@@ -62,7 +62,7 @@ def test_another_sites_page_can_neither_read_nor_act(fm, host, bare):
 
 def test_bad_and_oversized_requests_never_reach_the_window(host, bare, monkeypatch):
     ines = bare(host, "Ines")
-    monkeypatch.setattr(host, "act", lambda *_: pytest.fail("it reached the window"))
+    monkeypatch.setattr(host.dispatch, "act", lambda *_: pytest.fail("it reached the window"))
     send = {"do": "send", "openBid": "1", "amount": 5}
     for wrong in ({"amount": -1}, {"amount": 10**30}, {"amount": 1.5}, {"amount": True}, {"cost": 0}, {"do": "damage"}):
         assert ines.post(send | wrong)[0] == 400

@@ -153,7 +153,7 @@ class Evening:
 
     def act(self, phone, do, **message):
         message |= {"do": do, "id": str(next(self.ids)), "run": phone.parts["hello"]["run"]}
-        refusal = self.host.act(phone.caller, MESSAGE.validate_json(json.dumps(message)))
+        refusal = self.host.dispatch.act(phone.caller, MESSAGE.validate_json(json.dumps(message)))
         self.host.publish()
         self._look(phone)
         return refusal
