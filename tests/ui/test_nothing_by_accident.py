@@ -1,8 +1,9 @@
 """Preparing and playing in one window: no drag, form or title gives away what the FM did not mean to."""
 
 import pytest
-from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QApplication, QListView
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QListView
 
 from covenant_desktop.controller.players.audience import Audience
 from rules_core.model.areas import rectangle
@@ -252,3 +253,32 @@ def test_with_a_plan_open_a_card_is_armed_at_once(sit_down):
     fm.click("Arm…")
     fm.choose(QApplication.activePopupWidget().actions()[0].text())
     assert [item.weapon is not None for item in fm.saved().gear_of(fm.card("Captain").id)] == [True]
+
+
+@pytest.mark.parametrize("carrying_on", ["Escape", "a click"])
+def test_words_typed_on_after_tab_has_left_a_field_are_no_shortcuts(sit_down, carrying_on):
+    fm = sit_down({"characters": [{"name": "Lurker", "discipline": 9, "side": "foes", "hidden": True}]})
+    fm.desk.select([fm.card("Lurker").id])
+    fm.press("Ctrl+R")
+    while not isinstance(QApplication.focusWidget(), QAbstractButton):
+        fm.press("Tab")
+    fm.type("\th")
+    fm.press("Delete")
+    assert fm.saved().card_named("Lurker").hidden
+    if carrying_on == "Escape":
+        fm.press("Escape")
+    else:
+        QTest.mouseClick(fm.window.windowHandle(), Qt.MouseButton.LeftButton, pos=QPoint(600, 40))
+    fm.type("h")
+    assert not fm.saved().card_named("Lurker").hidden
+
+
+def test_letters_are_shortcuts_again_once_a_note_is_finished(sit_down):
+    fm = sit_down({"characters": [{"name": "Lurker", "discipline": 9, "side": "foes", "hidden": True}]})
+    fm.press("F7")
+    fm.click("+ Page")
+    fm.type("Plot\tThe ship is ours")
+    fm.press("Escape")
+    fm.desk.select([fm.card("Lurker").id])
+    fm.type("h")
+    assert not fm.saved().card_named("Lurker").hidden

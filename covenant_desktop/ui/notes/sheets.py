@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
@@ -18,7 +18,6 @@ from covenant_desktop.ui.widgets.buttons import Button, MenuEntry, menu_button
 from covenant_desktop.ui.widgets.chips import ChipRow, toggle
 from covenant_desktop.ui.widgets.fields import TextField
 from covenant_desktop.ui.widgets.layouts import column, row
-from covenant_desktop.ui.widgets.markdown_view import MarkdownView
 from covenant_desktop.ui.widgets.text import LineLabel, heading
 from covenant_desktop.ui.widgets.theme import font
 from rules_core.model.cards import Id
@@ -31,7 +30,6 @@ from rules_core.play.places import name_of
 from rules_core.prepare.commands import Delete
 
 _TITLE_SIZE = 17
-_COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
 
 
 class Sheet(QWidget):
@@ -93,15 +91,6 @@ class _Writing(Sheet):
         self.title.returnPressed.connect(self._after_the_title)
         more = menu_button("", self._menu, "ellipsis", "icon", f"More for this {STORED_KINDS[kind].noun}")
         self._top = column(self.title, row((self.about, 1), self._switch, more, gap=0), gap=0)
-
-    def event(self, event: QEvent) -> bool:
-        """Keeps letters from the window while Tab has left the keyboard on a button here. H would reveal a foe."""
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            is_typed = event.text().isprintable() and event.text() and not event.modifiers() & _COMMAND_KEYS
-            if is_typed and not isinstance(self.focusWidget(), MarkdownView):
-                event.accept()
-                return True
-        return super().event(event)
 
     def focusNextPrevChild(self, onward: bool) -> bool:
         """Has Tab lead from the title to a text that is still to be written."""

@@ -36,6 +36,7 @@ from covenant_desktop.ui.widgets.amount_field import AmountField
 from covenant_desktop.ui.widgets.buttons import ENTER, fill_menu
 from covenant_desktop.ui.widgets.field_faults import note_refusal
 from covenant_desktop.ui.widgets.layouts import column, framed, tab_in_reading_order
+from covenant_desktop.ui.widgets.typing_guard import TypingGuard
 from covenant_desktop.ui.widgets.unsaved import save_typing
 from rules_core.model.cards import Id
 
@@ -103,6 +104,7 @@ class MainWindow(QMainWindow):
         desk.focus_asked.connect(self._focus_on)
         desk.table.changed.connect(self._retitle)
         desk.table.refused.connect(lambda refusal, _: note_refusal(refusal.message))
+        TypingGuard(self)
         self.setAcceptDrops(True)
         self._retitle()
         actions.refresh()
