@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules_core.decide import decide
 from rules_core.model.cards import Id
@@ -25,7 +25,6 @@ _DRAWN_SINCE = Refusal(
 _RUNNING_TOTAL = re.compile(r"\d+ to \d+ free")
 
 
-@dataclass(frozen=True)
 class Patch(Command):
     """A patch is an edit as only the fields that it changed, so that deciding it again puts back none of the others."""
 
@@ -54,8 +53,7 @@ class Amendment:
     struck: frozenset[int] = frozenset()  # later actions that go too
 
 
-@dataclass(frozen=True)
-class Retried:
+class Retried(NamedTuple):
     """This is one action as it would now be. One that is struck, or refused, leaves the table alone."""
 
     action: StoryAction
@@ -63,8 +61,7 @@ class Retried:
     result: Outcome | Refusal | None  # None if it is struck
 
 
-@dataclass(frozen=True)
-class Replay:
+class Replay(NamedTuple):
     """A replay is the story from an amended action on, and the table that it leads to."""
 
     state: State

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import lru_cache
 
 from covenant_desktop.controller.campaign import Campaign
 from covenant_desktop.storage.codec import decode_notes, encode_notes
@@ -24,8 +23,6 @@ from rules_core.model.commands import Command
 from rules_core.model.mappings import differing
 from rules_core.model.outcome import Note, Outcome, Problem, Refusal
 from rules_core.model.state import State
-
-_decoded = lru_cache(maxsize=MOST_BACK)(decode_notes)  # each key of a preview asks again
 
 
 def _looking_back(campaign: Campaign) -> Iterator[tuple[int, StoryAction | None, bool]]:
@@ -76,7 +73,7 @@ class Amending:
         return decide_again(self.before, replace(self.action, command=command, allow=allow))
 
     def notes_of(self, number: int) -> tuple[Note, ...]:
-        return _decoded(self._told[number].notes)
+        return decode_notes(self._told[number].notes)
 
     def replay(self, amendment: Amendment) -> Replay:
         return replayed(self.before, self._story, amendment)

@@ -202,10 +202,10 @@ class TableParts:
         return f"tokens:{area}", self._arranged(look, cell, on_screen)
 
     def _screens_cell(self, view: PlayerView) -> float:
-        return token_cell([self._map.derived.of(_box, area) for area in view.areas])
+        return token_cell(self._map.derived.each(_box, view.areas))
 
     def _cell(self, view: PlayerView) -> float:
-        return token_cell([self._map.derived.of(_box, area) for area in view.areas], for_fingers=True)
+        return token_cell(self._map.derived.each(_box, view.areas), for_fingers=True)
 
     def _floors(self, view: PlayerView) -> dict[str, bytes]:
         return {name: part for parts in self._map.derived.each(_area_parts, view.areas) for name, part in parts.items()}

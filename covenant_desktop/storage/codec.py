@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from covenant_desktop.storage.changes import Changes
+from rules_core.amending import MOST_BACK
 from rules_core.model.cards import Card
 from rules_core.model.outcome import Note, NoteKind, Receipt, Verdict
 from rules_core.model.state import STORED_KINDS, State
@@ -136,6 +137,6 @@ def _note(
     return Note(words, tuple(cards), public, tuple(reveals), tuple(conceals), kind, *own)
 
 
-@lru_cache(maxsize=64)  # the log's newest lines are read again after every action
+@lru_cache(maxsize=MOST_BACK)  # the log reads them again after every action, and an amendment after every key
 def decode_notes(text: str) -> tuple[Note, ...]:
     return tuple(_note(*stored) for stored in json.loads(text))

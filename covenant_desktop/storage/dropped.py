@@ -1,17 +1,16 @@
 """Gets back undone actions that a new one replaced. They stay in the campaign's file, a branch for each time."""
 
 from contextlib import closing
-from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 
 from covenant_desktop.storage.database import Database, new_stamp
 from covenant_desktop.storage.errors import CampaignError
 
 
-@dataclass(frozen=True)
-class Branch:
+class Branch(NamedTuple):
     id: int
     labels: tuple[str, ...]  # oldest first
     done: datetime  # when its last action was

@@ -124,7 +124,6 @@ class Kind:
         return next((key for key in self.stunts if STUNTS[key].adds == what), None)
 
 
-@dataclass(frozen=True)
 class Bid(Command):
     kind: Chosen[Kind]
     bidder: Chosen[Bidder]

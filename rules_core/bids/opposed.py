@@ -1,6 +1,6 @@
 """Settles a bid of two sides against each other. Both pay, and a draw goes to the defender."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rules_core.bids.bidder import Bidder
 from rules_core.bids.making import plain_bid
@@ -21,7 +21,6 @@ from rules_core.play.draft import Draft
 from rules_core.play.hits import check_in_play
 
 
-@dataclass(frozen=True)
 class OpposedBid(Command):
     attacker: Chosen[Bidder]
     defender: Chosen[Bidder]  # who may bid 0

@@ -1,7 +1,7 @@
 """Keeps each side's sealed part of an attack or an opposed bid apart from the rest until the reveal."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rules_core.bids.bid import Bid
 from rules_core.bids.bidder import Bidder, Extra, Ruling
@@ -22,7 +22,6 @@ Contested = Attack | OpposedBid
 Sealable = Bid | Travel | Contested
 
 
-@dataclass(frozen=True)
 class Part(Command):
     """A part is what one side chooses. It is a command only so that a form can be made of it."""
 

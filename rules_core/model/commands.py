@@ -1,7 +1,7 @@
 """Defines what can be asked of the table in play. Bids and preparing have their commands in their own packages."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, dataclass_transform
 
 from rules_core.model.cards import Condition, Id, Place, TieState, Way
 from rules_core.model.damage import Damage, Tier
@@ -11,11 +11,26 @@ from rules_core.model.state import State
 from rules_core.model.tracks import TrackSide, TrackTerms
 
 
+@dataclass_transform(frozen_default=True)
 class Command:
-    """A command is something that is asked of the table."""
+    """A command is something that is asked of the table. Each kind is a frozen dataclass.
+
+    They share the methods below, since writing a set for each kind would slow start-up.
+    """
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True, eq=False, repr=False)(cls)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(tuple(vars(self).values()))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({vars(self)})"
 
 
-@dataclass(frozen=True)
 class DealDamage(Command):
     targets: tuple[Id, ...]
     amount: int
@@ -23,18 +38,15 @@ class DealDamage(Command):
     source: Id | None = None
 
 
-@dataclass(frozen=True)
 class Move(Command):
     moves: tuple[tuple[Id, Place], ...]
 
 
-@dataclass(frozen=True)
 class AddCondition(Command):
     targets: tuple[Id, ...]
     condition: Condition
 
 
-@dataclass(frozen=True)
 class EditCondition(Command):
     """The FM reveals or corrects a condition or, with no replacement, takes it away."""
 
@@ -43,7 +55,6 @@ class EditCondition(Command):
     replacement: Condition | None
 
 
-@dataclass(frozen=True)
 class Spend(Command):
     """This spends `what`: the name of a trait or ability, or the id of an item that `who` holds or is."""
 
@@ -53,7 +64,6 @@ class Spend(Command):
     use: str = ""
 
 
-@dataclass(frozen=True)
 class MakeReady(Command):
     """The FM ends a cooldown early."""
 
@@ -61,18 +71,15 @@ class MakeReady(Command):
     what: str | Id
 
 
-@dataclass(frozen=True)
 class CorrectDamage(Command):
     target: Id
     damage: Damage
 
 
-@dataclass(frozen=True)
 class BringBack(Command):
     who: Id
 
 
-@dataclass(frozen=True)
 class SetTie(Command):
     """This cuts off, mends or loses a Tie."""
 
@@ -82,7 +89,6 @@ class SetTie(Command):
     nth: int = 0  # among the Ties of that name, which may be blank
 
 
-@dataclass(frozen=True)
 class AddToCounter(Command):
     """This adds to a counter or takes from it. One that the card lacks starts at 0."""
 
@@ -91,13 +97,11 @@ class AddToCounter(Command):
     by: int
 
 
-@dataclass(frozen=True)
 class RemoveCounter(Command):
     who: Id
     name: str
 
 
-@dataclass(frozen=True)
 class Award(Command):
     """This gives a character tokens, takes the goals that xi has met off xir card, and restores long-term damage."""
 
@@ -107,7 +111,6 @@ class Award(Command):
     restores: int = 0
 
 
-@dataclass(frozen=True)
 class SetHidden(Command):
     """This hides or reveals cards, areas and links."""
 
@@ -115,7 +118,6 @@ class SetHidden(Command):
     hidden: bool
 
 
-@dataclass(frozen=True)
 class SetUnexplored(Command):
     """This covers areas, or reveals them."""
 
@@ -123,7 +125,6 @@ class SetUnexplored(Command):
     unexplored: bool
 
 
-@dataclass(frozen=True)
 class StartScene(Command):
     order: Order | None = None  # None: the plan's cast, or else those present
     title: str = ""
@@ -132,24 +133,20 @@ class StartScene(Command):
     by_areas: bool = False  # there is no stage to gather on, and a plan's cast is all who take turns
 
 
-@dataclass(frozen=True)
 class RenameScene(Command):
     title: str
 
 
-@dataclass(frozen=True)
 class SetSceneNotes(Command):
     """This sets the FM's own notes on the running scene."""
 
     text: str
 
 
-@dataclass(frozen=True)
 class NextTurn(Command):
     through_fallen: bool = False  # play through the turns of outsiders who have fallen, and stop at the next
 
 
-@dataclass(frozen=True)
 class Joining(Command):
     """This does an action, and gives a place in the turn order to the characters whom it brings into the scene."""
 
@@ -157,30 +154,25 @@ class Joining(Command):
     as_a_squad: bool = False  # they share one place
 
 
-@dataclass(frozen=True)
 class SetOrder(Command):
     order: Order
 
 
-@dataclass(frozen=True)
 class End(Command):
     unit: Literal["scene", "chapter", "story"]
     skip: tuple[str, ...] = ()  # keys from `Outcome.due`
     put_away: bool = False  # the scene's outsiders leave the present cast
 
 
-@dataclass(frozen=True)
 class StartChapter(Command):
     pass
 
 
-@dataclass(frozen=True)
 class TakeDowntime(Command):
     who: Id
     name: str
 
 
-@dataclass(frozen=True)
 class Learn(Command):
     """This learns an ability, as a downtime action. With a text or advantages, it has one use of the same name."""
 
@@ -191,7 +183,6 @@ class Learn(Command):
     advantages: Chosen[int] = 0
 
 
-@dataclass(frozen=True)
 class ShowMap(Command):
     """This moves play, and so the players' screen, to a map or to the stage."""
 
@@ -199,7 +190,6 @@ class ShowMap(Command):
     by_areas: bool = False  # with no map, everyone still counts as in xir area
 
 
-@dataclass(frozen=True)
 class BringIn(Command):
     """This brings cards into the present cast, for players to see unless hidden. In a scene, characters get turns."""
 
@@ -207,7 +197,6 @@ class BringIn(Command):
     set_down: bool = False  # they leave their holders, which otherwise come too
 
 
-@dataclass(frozen=True)
 class WriteNote(Command):
     """This writes a line in the log, for the FM alone or for everyone."""
 
@@ -215,7 +204,6 @@ class WriteNote(Command):
     public: bool = False
 
 
-@dataclass(frozen=True)
 class StarLine(Command):
     """This stars a line of the log for its chapter's summary, or takes the star off."""
 
@@ -224,38 +212,32 @@ class StarLine(Command):
     starred: bool = True
 
 
-@dataclass(frozen=True)
 class GiveHandout(Command):
     handout: Id
     who: tuple[Id, ...] | None = None  # None: the whole party
 
 
-@dataclass(frozen=True)
 class WithdrawHandout(Command):
     handout: Id
     who: tuple[Id, ...] | None = None  # None: all who have it
 
 
-@dataclass(frozen=True)
 class Present(Command):
     """This puts a handout on the players' screen and gives it to the party, or with None takes it down."""
 
     handout: Id | None
 
 
-@dataclass(frozen=True)
 class SetBackdrop(Command):
     """This sets the picture behind the stage."""
 
     picture: str | None
 
 
-@dataclass(frozen=True)
 class StartTrack(Command):
     terms: TrackTerms
 
 
-@dataclass(frozen=True)
 class Mark(Command):
     """This gives a side of a track marks or, below 0, takes them away."""
 
@@ -263,12 +245,10 @@ class Mark(Command):
     by: int = 1
 
 
-@dataclass(frozen=True)
 class EndTrack(Command):
     track: Id
 
 
-@dataclass(frozen=True)
 class Restore(Command):
     """This sets the table as it stood at a past moment, as a new action."""
 

@@ -1,7 +1,7 @@
 """Defines damage by tier, and how a hit lands."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rules_core.model.field_annotations import Count
 
@@ -33,8 +33,7 @@ class Damage:
         return replace(self, **{tier: self.of(tier) + amount})
 
 
-@dataclass(frozen=True)
-class Hit:
+class Hit(NamedTuple):
     """A hit records where the points of one hit went."""
 
     damage: Damage

@@ -201,7 +201,7 @@ class State:
 
     @cached_property
     def copy_names(self) -> dict[Id, str]:
-        return names_of_copies(self.cards.values(), self.is_present)
+        return names_of_copies(self.cards, self.is_present)
 
     def short_name(self, card: Card) -> str:
         """Names a card where its holder is clear: 'Carbine' for what is stored as 'Carbine 3'."""

@@ -1,6 +1,7 @@
 """Spends traits, abilities and gear, and says when they come back."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from rules_core.model.cards import COOLDOWN_OF, Card, Cooldown, Id, Use, Way
 from rules_core.model.commands import MakeReady, Spend
@@ -19,8 +20,7 @@ WAY_VERBS: dict[Way, str] = {
 _BY_LENGTH = list(COOLDOWN_OF.values())
 
 
-@dataclass(frozen=True)
-class Spendable:
+class Spendable(NamedTuple):
     """A spendable is a trait, an ability or a piece of gear. `what` is how `Spend` names it."""
 
     what: str | Id

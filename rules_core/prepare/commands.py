@@ -3,8 +3,6 @@
 New things come with provisional ids below 0, by which they may refer to each other within one command.
 """
 
-from dataclasses import dataclass
-
 from rules_core.model.areas import Area, AreaMap, Border, Link
 from rules_core.model.cards import Card, Id
 from rules_core.model.commands import Command
@@ -17,7 +15,6 @@ from rules_core.model.writings import Handout, Page, Star
 NEW: Id = -1
 
 
-@dataclass(frozen=True)
 class Add(Command):
     """This adds anything at once. A taken name gets a number. `Outcome.created` has the real ids, in this order."""
 
@@ -32,14 +29,12 @@ class Add(Command):
     tracks: tuple[Track, ...] = ()
 
 
-@dataclass(frozen=True)
 class PresentPortrait(Command):
     """This presents a card's picture, as a handout with the card's name."""
 
     card: Id
 
 
-@dataclass(frozen=True)
 class GiveGear(Command):
     """This makes gear the receiver's: xi holds it, and it is no longer hidden, loot, or of a side of its own."""
 
@@ -47,7 +42,6 @@ class GiveGear(Command):
     to: Id
 
 
-@dataclass(frozen=True)
 class Edit(Command):
     """This replaces the thing with this id.
 
@@ -58,14 +52,12 @@ class Edit(Command):
     edited: Thing
 
 
-@dataclass(frozen=True)
 class Delete(Command):
     """This deletes anything. What it held is set down in its place; cards in a deleted area go off the map."""
 
     ids: tuple[Id, ...]
 
 
-@dataclass(frozen=True)
 class CopyCard(Command):
     """This makes numbered, independent copies, with gear and without passengers."""
 
@@ -73,7 +65,6 @@ class CopyCard(Command):
     count: int
 
 
-@dataclass(frozen=True)
 class SplitArea(Command):
     """This splits an area. The first piece stays it; the others are new, and take the doors and tokens in them."""
 
@@ -82,7 +73,6 @@ class SplitArea(Command):
     borders: tuple[Border, ...] = ()  # each gets an open link; with none, every piece is open to the first
 
 
-@dataclass(frozen=True)
 class MergeAreas(Command):
     """This merges areas into the first, with this shape. It is hidden if any was, so that merging reveals nothing."""
 
@@ -90,7 +80,6 @@ class MergeAreas(Command):
     shape: Shape
 
 
-@dataclass(frozen=True)
 class TurnMap(Command):
     """This turns a map a quarter clockwise, with all that is on it. The core has no pixels, so is given the picture."""
 
@@ -99,12 +88,10 @@ class TurnMap(Command):
     made_from: str | None = None  # the picture as it was
 
 
-@dataclass(frozen=True)
 class EditSettings(Command):
     settings: Settings
 
 
-@dataclass(frozen=True)
 class Batch(Command):
     """A batch is several commands as one action: all of them or none."""
 

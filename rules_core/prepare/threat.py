@@ -1,7 +1,7 @@
 """Works out a planned scene's threat: each side's Discipline, and what each weapon does through each armour."""
 
-from dataclasses import dataclass
 from itertools import accumulate
+from typing import NamedTuple
 
 from rules_core.bids.bidder import Bidder
 from rules_core.bids.fights.attack import Attack, size_damage, terms_of
@@ -18,8 +18,7 @@ MOST_PAIRS = 200  # of unlike fighters, one of each side
 Alike = tuple[Card, ...]  # fighters with the same name but for its number, and the same size, weapons and armour
 
 
-@dataclass(frozen=True)
-class Harm:
+class Harm(NamedTuple):
     """This is what one hit does. If that is nothing, `combining` attackers get `combined` through; 0 if none can."""
 
     damage: int
@@ -28,8 +27,7 @@ class Harm:
     combined: int = 0
 
 
-@dataclass(frozen=True)
-class Arm:
+class Arm(NamedTuple):
     """This is one weapon of alike fighters, and its harm to each of the other side's fighters."""
 
     bearers: Alike
@@ -37,8 +35,7 @@ class Arm:
     harms: tuple[Harm, ...]
 
 
-@dataclass(frozen=True)
-class Force:
+class Force(NamedTuple):
     fighters: tuple[Alike, ...]
     arms: tuple[Arm, ...]
 
@@ -47,8 +44,7 @@ class Force:
         return sum(card.free for alike in self.fighters for card in alike)
 
 
-@dataclass(frozen=True)
-class Threat:
+class Threat(NamedTuple):
     party: Force
     foes: Force
     compared: bool = True  # or else there are too many pairs, and neither force lists its arms

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QKeySequence
@@ -15,8 +15,7 @@ MENUS = ("&File", "&Edit", "&Cards", "&Play", "&Map", "&View", "&Help")
 DELETE_KEYS = "Backspace|Del" if sys.platform == "darwin" else "Del"  # a Mac laptop has only the first
 
 
-@dataclass(frozen=True)
-class Action:
+class Action(NamedTuple):
     key: str
     text: str | Callable[[], str]
     run: Callable[[], object]

@@ -63,7 +63,6 @@ class Joiner:
     using: Id
 
 
-@dataclass(frozen=True)
 class Attack(Command):
     attacker: Chosen[Bidder]  # whose `using` is the weapon
     defences: Chosen[tuple[Defence, ...]]

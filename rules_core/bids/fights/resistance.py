@@ -1,6 +1,7 @@
 """Lands a blow: armour lowers it, and the target resists what is left. A hazard is a blow with no attacker."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from rules_core.bids.bidder import Bidder, Ruling
 from rules_core.bids.fights.armour import best_armour, seen_to_stop
@@ -24,7 +25,6 @@ class Resistance:
     ruling: Ruling = Ruling()
 
 
-@dataclass(frozen=True)
 class Hazard(Command):
     targets: tuple[Resistance, ...]
     damage: int | None  # None only while the FM has yet to say
@@ -33,8 +33,7 @@ class Hazard(Command):
     name: str = ""
 
 
-@dataclass(frozen=True)
-class Incoming:
+class Incoming(NamedTuple):
     """This is a blow on its way to one target."""
 
     damage: int

@@ -1,7 +1,7 @@
 """Moves a card in a scene, with one bid for each area, and finds the cheapest way from here to there."""
 
 import heapq
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rules_core.bids.bidder import Bidder
 from rules_core.bids.making import beats
@@ -26,7 +26,6 @@ DIFFICULTY = 10
 TOO_FAST = judged("too_fast", "Over its maneuvering velocity", -1)
 
 
-@dataclass(frozen=True)
 class Travel(Command):
     bidder: Chosen[Bidder]  # whose amount is that of each bid
     path: Chosen[tuple[Id, ...]]  # the areas to enter, in order
