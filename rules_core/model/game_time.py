@@ -65,6 +65,10 @@ class Clock:
         """Gives what follows 'until' or 'when'."""
         return "this scene ends" if self.phase == "scene" else "the next scene ends"
 
+    def is_out_of_turn(self, actor: Id | None) -> bool:
+        """Says whether a character would act while it is the turn of others."""
+        return bool(self.active) and actor is not None and actor not in self.active
+
     @cached_property
     def in_order(self) -> tuple[Id, ...]:
         return tuple(who for place in self.order for who in place)

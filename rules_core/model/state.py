@@ -250,6 +250,10 @@ class State:
     def party(self) -> list[Card]:
         return [card for card in self.cards.values() if card.type == "character" and fold(card.side) == PARTY]
 
+    def party_in_play(self) -> list[Card]:
+        """Lists the party's characters who are neither benched nor out."""
+        return [card for card in self.party if not (card.benched or card.out)]
+
     @cached_property
     def _party(self) -> list[Card]:
         """Lists the party's characters but the hidden, of whom neither a colour nor a place may tell."""

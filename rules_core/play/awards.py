@@ -6,15 +6,9 @@ from rules_core.model.cards import TOKENS, Card
 from rules_core.model.commands import Award
 from rules_core.model.names import counted, fold
 from rules_core.model.outcome import Verdict
-from rules_core.model.state import State
 from rules_core.play.counters import count_on
 from rules_core.play.draft import Draft
 from rules_core.play.hits import check_in_play, free_change, status_change
-
-
-def can_be_awarded(state: State) -> list[Card]:
-    """Lists the characters who are offered awards: those of the party who are here and in play."""
-    return [card for card in state.party if not (card.benched or card.out)]
 
 
 def _meet_goal(draft: Draft, card: Card, name: str) -> None:

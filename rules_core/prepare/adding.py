@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 from itertools import count
 
 from rules_core.model.areas import Area, AreaMap
-from rules_core.model.cards import Card, Id
+from rules_core.model.cards import PARTY, Card, Id
 from rules_core.model.commands import Present
 from rules_core.model.description import rewired
 from rules_core.model.limits import MAX_BULK, MAX_COPIES, bulk
@@ -123,3 +123,11 @@ def present_portrait(draft: Draft, command: PresentPortrait) -> None:
         handout = draft.created[-1]
         draft.notes.pop()  # "The FM adds" and the card's name would read as if the card were new
     present(draft, Present(handout))
+
+
+def likely_side(state: State, is_for_a_plan: bool) -> str:
+    """Gives a new character's side. Players see all of the party, so it is assumed only while a party is being made."""
+    in_party = [state.in_party(card.id) for card in state.characters()]
+    before_play = not (state.plans or state.clock.scene) and state.clock.chapter == 1
+    making_party = not any(in_party) or (in_party[-1] and before_play)
+    return PARTY if making_party and not is_for_a_plan else "foes"

@@ -13,6 +13,15 @@ def buttons(fm):
     return [button.text() for button in fm.top.findChildren(Button) if button.isVisible()]
 
 
+def making_nia(sit_down):
+    fm = sit_down({"title": "New"})
+    fm.run("Make characters")
+    for name in ("Start one here", "A blank sheet"):
+        fm.click(name)
+    fm.fill("Name", "Nia", then="")
+    return fm
+
+
 def test_a_character_is_made_in_any_order_and_the_draft_outlasts_the_app(sit_down, tmp_path):
     fm = sit_down({"title": "New"})
     fm.run("Make characters")
@@ -88,11 +97,7 @@ def test_gear_can_be_opened_before_anyone_has_a_draft(sit_down):
 
 
 def test_the_guide_adds_a_goal(sit_down):
-    fm = sit_down({"title": "New"})
-    fm.run("Make characters")
-    for name in ("Start one here", "A blank sheet"):
-        fm.click(name)
-    fm.fill("Name", "Nia", then="")
+    fm = making_nia(sit_down)
     for name in ("Goals", "Add a goal"):
         fm.click(name)
     fm.type("Find my sister")
@@ -102,11 +107,7 @@ def test_the_guide_adds_a_goal(sit_down):
 
 
 def test_quitting_from_the_drafts_keeps_what_was_typed(sit_down):
-    fm = sit_down({"title": "New"})
-    fm.run("Make characters")
-    for name in ("Start one here", "A blank sheet"):
-        fm.click(name)
-    fm.fill("Name", "Nia", then="")
+    fm = making_nia(sit_down)
     fm.press("Ctrl+Q")
     assert not fm.window.isVisible()
     assert [draft.changes["name"].now for draft in Drafts(fm.table.campaign).open.values()] == ["Nia"]

@@ -16,7 +16,6 @@ from rules_core.model.cards import TOKENS, Card, Id
 from rules_core.model.commands import Award
 from rules_core.model.names import counted
 from rules_core.model.state import State
-from rules_core.play.awards import can_be_awarded
 from rules_core.prepare.commands import Batch
 
 _COLUMN = 58
@@ -103,7 +102,7 @@ class Awards(QWidget):
         self._edited()
 
     def present(self, state: State) -> None:
-        party = can_be_awarded(state)
+        party = state.party_in_play()
         for card in party:
             if card.id not in self._rows:
                 self._rows[card.id] = _AwardRow(card.id, self._edited)

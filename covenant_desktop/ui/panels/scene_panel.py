@@ -131,7 +131,7 @@ class ScenePanel(Panel):
         self.this.setVisible(in_scene)
         self.scene_title.present(clock.title)
         self.what_next.setVisible(not in_scene)
-        party = [] if in_scene else [c for c in state.party if not (c.benched or c.out)]
+        party = [] if in_scene else state.party_in_play()
         self.between.setVisible(bool(party))
         for downtime_row, card in zip(self.downtime.sized(len(party)), party, strict=True):
             downtime_row.present(card)

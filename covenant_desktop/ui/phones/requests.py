@@ -229,7 +229,7 @@ class Requests(QFrame):
     def _answers(self, pending: Pending) -> WaitingRow:
         inbox, state = self._inbox, self.desk.table.live
         heading, detail = request_words(state, pending.command, bool(pending.sealed))
-        out_of_turn = state.clock.active and pending.actor not in (None, *state.clock.active)
+        out_of_turn = state.clock.is_out_of_turn(pending.actor)
         detail = " ".join(filter(None, ("Out of turn." if out_of_turn else "", pending.news, detail)))
         accept, change = partial(self.accept, pending), partial(self.open, pending)
         no = (

@@ -28,21 +28,13 @@ from rules_core.model.cards import (
 from rules_core.model.commands import Command, Joining
 from rules_core.model.names import fold
 from rules_core.model.templates import TEMPLATES, Template
+from rules_core.prepare.adding import likely_side
 from rules_core.prepare.commands import NEW, Add
 from rules_core.prepare.staging import casting
 
 _STARTING_TIES = (Tie(),) * 3
 _TO_THE_PARTY, _AS_A_FOE = "Add to the party", "Add as a foe"
 _USUAL_STANCES: dict[str, Stance] = {"foes": "foe", "allies": "friend"}
-
-
-def _likely_side(desk: Desk) -> str:
-    """Gives a new character's side. Players see all of the party, so it is assumed only while a party is being made."""
-    state = desk.table.state
-    in_party = [state.in_party(card.id) for card in state.characters()]
-    before_play = not (state.plans or state.clock.scene) and state.clock.chapter == 1
-    making_party = not any(in_party) or (in_party[-1] and before_play)
-    return PARTY if making_party and not desk.staging else "foes"
 
 
 class NewCard(Task):
@@ -54,7 +46,7 @@ class NewCard(Task):
         self.place = Place(next((thing for thing in desk.selection if thing in state.areas), None), holder)
         sides = dict.fromkeys([PARTY, "foes", *(fold(card.side) for card in state.characters() if card.side.strip())])
         self._options: list[str] = [*sides] if character else [*ITEM_FORMS]
-        self._chosen = _likely_side(desk) if character else self._options[0]
+        self._chosen = likely_side(state, bool(desk.staging)) if character else self._options[0]
         self.first = self.card_name = TextField("Name")
         self.discipline = AmountField("Discipline", least=1)
         self.discipline.present_amount(sum(tie.discipline for tie in _STARTING_TIES) if character else 100)
