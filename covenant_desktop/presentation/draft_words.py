@@ -51,6 +51,13 @@ def sheet_lines(sheet: Sheet) -> list[Line]:
     return [line for line in lines if line.text]
 
 
+def unarmed_words(sheet: Sheet) -> str:
+    """Says that a character has no weapon, if that is so. The rules give no gear to start with."""
+    if any(item.weapon for item in sheet.gear):
+        return ""
+    return "None of this character's gear is a weapon." if sheet.gear else "This character has no weapon or other gear."
+
+
 def _quoted(text: str) -> str:
     return f"“{one_line(text)}”" if text.strip() else "nothing"
 

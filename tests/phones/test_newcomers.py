@@ -152,3 +152,40 @@ def test_the_x_card_tells_every_screen_alike_and_is_kept_nowhere(fm, host, bare,
     assert not screen.findChildren(PauseCover) and "X-Card" not in fm.words(fm.window)
     with Campaign.snapshot(campaign.path) as saved:
         assert saved.player_texts("") == {}
+
+
+def test_the_fm_is_told_that_a_draft_has_no_weapon_and_where_to_give_one(fm, host, bare):
+    host.making.hold_session_zero(True)
+    phone = bare(host)
+    phone.act("make", what="begin")
+    phone.act("make", what="start", name="")
+    phone.act("type", key="name", old="", value="Nia")
+    assert phone.act("make", what="send") is None
+    assert "no weapon or other gear" in fm.words(fm.window.phones.session.requests)
+    look_again(fm)
+    fm.click("Look…")
+    assert "no weapon or other gear" in fm.words(fm.top) and "Arm…" in fm.words(fm.top)
+    fm.click("Gear")
+    fm.fill("Search, or make one up", "Big gun")
+    fm.click("Sheet")
+    assert "None of this character's gear is a weapon" in fm.words(fm.top)
+    for name in ("Open the ordinary gear to players", "✓ Gear", "Pistol", "Sheet"):
+        fm.click(name)
+    assert "Arm…" not in fm.words(fm.top)
+
+
+def test_phones_are_let_in_from_the_window_of_drafts_which_covers_the_requests(fm, host, bare):
+    fm.run("Make characters")
+    newcomer, other = bare(host), bare(host, phone=OTHER)
+    newcomer.act("make", what="begin")
+    other.act("claim", card=next(each["card"] for each in other.parts["lobby"]["cards"] if each["name"] == "Kessa"))
+    assert "asks to make a character" in fm.words(fm.top) and "2 phones wait" in fm.words(fm.top)
+    fm.click(fm.named("Let in", fm.top))
+    assert not host.making.drafts.open  # it has only just appeared
+    look_again(fm)
+    fm.click(fm.named("Let in", fm.top))
+    newcomer.part("making", status="writing")
+    assert "asks to play Kessa" in fm.words(fm.top)
+    fm.click(fm.named("Let in", fm.top))
+    until(lambda: "enter" in other.parts["lobby"])
+    assert not fm.all_named("Let in", fm.top)

@@ -180,3 +180,21 @@ def test_letting_newcomers_in_keeps_no_code_beside_a_scene_whose_seats_are_taken
         assert scanned(fm.window.players.screen) == [host.link()]
         bare(host, seat.name)
     assert scanned(fm.window.players.screen) == []
+
+
+def test_after_a_restart_the_code_is_on_the_players_screen_only_until_the_phones_are_back(fm, host, bare, sit_down):
+    names, path = [seat.name for seat in host.seats().values()], fm.table.campaign.path
+    for name in names:
+        bare(host, name).close()
+    fm.window.phones.turn_off()
+    fm.close()
+    fm.table.campaign.close()
+    fm = sit_down(path=path)
+    fm.press("F2")
+    assert scanned(fm.window.players.screen) == []
+    host = turn_on(fm)
+    assert all(seat.taken for seat in host.seats().values())
+    for name in names:
+        assert scanned(fm.window.players.screen) == [host.link()]
+        bare(host, name)
+    assert scanned(fm.window.players.screen) == []

@@ -111,3 +111,17 @@ def test_quitting_from_the_drafts_keeps_what_was_typed(sit_down):
     fm.press("Ctrl+Q")
     assert not fm.window.isVisible()
     assert [draft.changes["name"].now for draft in Drafts(fm.table.campaign).open.values()] == ["Nia"]
+
+
+def test_accepting_a_draft_turns_to_the_next_and_first_to_one_that_waits(sit_down):
+    fm = sit_down({"title": "New"})
+    drafts = Drafts(fm.table.campaign)
+    for name in ("Juno", "Pikka", "Eemi"):
+        drafts.start_from(key := drafts.begin(f"{name}'s phone"), name)
+        if name != "Pikka":
+            drafts.send(key)
+    fm.run("Make characters")
+    for accepted in (["Juno"], ["Juno", "Eemi"], ["Juno", "Eemi", "Pikka"]):
+        fm.click("Accept")
+        assert [card.name for card in fm.table.state.party] == accepted
+    assert "Nobody is making a character" in fm.words(fm.top)

@@ -14,7 +14,7 @@ from covenant_desktop.controller.campaign import Campaign, Commit, FileTrouble, 
 from covenant_desktop.controller.commits import Subscribers
 from covenant_desktop.controller.players.open_gear import GEAR, open_gear
 from covenant_desktop.controller.players.players_bid import Refused
-from covenant_desktop.presentation.draft_words import Line, change_lines, item_words, sheet_lines
+from covenant_desktop.presentation.draft_words import Line, change_lines, item_words, sheet_lines, unarmed_words
 from covenant_desktop.resources import resource
 from rules_core.making import drafts, guide
 from rules_core.making.drafts import BLANK, CharacterDraft
@@ -56,6 +56,7 @@ class Shown:
     steps: tuple[guide.Step, ...]
     lines: list[Line]  # the whole of a new character, or else the changes
     problems: list[str]
+    unarmed: str  # says so, if a new character has no weapon
 
 
 _KEPT = TypeAdapter(Kept)
@@ -148,7 +149,8 @@ class Drafts:
             lines = sheet_lines(made) if draft.of is None else change_lines(draft, sheet)
             problems = drafts.problems(made) if lines or draft.of is None else ["Nothing is changed yet."]
             name = one_line((made if draft.of is None else sheet).card.name)
-            shown = Shown(name, made.card.picture, figure_of(made.card), steps, lines, problems)
+            unarmed = unarmed_words(made) if draft.of is None else ""
+            shown = Shown(name, made.card.picture, figure_of(made.card), steps, lines, problems, unarmed)
             kept = self._shown[key] = (draft, sheet, self.gear), shown
         return kept[1]
 

@@ -37,7 +37,9 @@ _TRUST = "A legal bid that needs no ruling applies at once, and you can undo it.
 def show_drafts(window: QWidget, desk: Desk, switch: Switch, key: str) -> None:
     dialogs: list[DraftsDialog] = list(window.findChildren(DraftsDialog))
     dialog = next((each for each in dialogs if each.isVisible()), None)
-    dialog = dialog or DraftsDialog(window, desk, lambda: switch.session.host if switch.session else None)
+    if dialog is None:
+        dialog = DraftsDialog(window, desk, lambda: switch.session.host if switch.session else None)
+        switch.changed.connect(dialog.joining.refresh)
     if key:
         dialog.turn_to(key)
     dialog.show()

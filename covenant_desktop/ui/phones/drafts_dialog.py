@@ -20,6 +20,7 @@ from covenant_desktop.presentation.draft_words import Line
 from covenant_desktop.ui.cards.open_to_players import open_ordinary_gear
 from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.phones.guide_view import Keyed, StepView, Tile
+from covenant_desktop.ui.phones.joining import Joining
 from covenant_desktop.ui.phones.second_look import SecondLook
 from covenant_desktop.ui.widgets.buttons import ENTER, Button, MenuEntry, menu_button
 from covenant_desktop.ui.widgets.chips import ChipRow, choice
@@ -42,6 +43,7 @@ _STATUS: dict[str, tuple[str, Tone]] = {
     "sent": ("Waits for you", "warn"),
     "returned": ("Sent back", "muted"),
 }
+_HOW_TO_ARM = "Choose from the open gear under Gear, above, or accept and then click Arm… on the card."
 _EMPTY = (
     "Nobody is making a character just now.\n\n"
     "With phones on (F4), players scan the code and choose Make a character, and their drafts fill in here. "
@@ -104,11 +106,13 @@ class DraftsDialog(Dialog):
         begin = Button("Start one here", self._begin, icon="user-plus")
         open_gear = partial(self.attempt, open_ordinary_gear, desk)
         self._open_gear = Button("Open the ordinary gear to players", open_gear, look="link")
-        left = framed(column(heading("Drafts"), (scrolling(column(self._list, STRETCH)), 1), self._open_gear, begin))
+        self.joining, listing = Joining(desk, host), scrolling(column(self._list, STRETCH))
+        left = framed(column(heading("Drafts"), (listing, 1), self.joining, self._open_gear, begin))
         left.setFixedWidth(270)
         self._body = scrolling(column(self._pages, STRETCH, margin=(4, 2)))
         foot = row((self._word, 1), self._back, self._accept, Button("Close", self.close))
-        right = column(row((self._name, 1), self._status, self._more), self._steps, (self._body, 1), self._fault, foot)
+        top, self._unarmed = row((self._name, 1), self._status, self._more), Label(tone="warn", size=12)
+        right = column(top, self._steps, (self._body, 1), self._unarmed, self._fault, foot)
         self.setLayout(row(left, (right, 1), gap=18, margin=16))
         self.size_to(1000, 660)
         self.drafts.changes.add(lambda _: self.refresh())
@@ -116,6 +120,7 @@ class DraftsDialog(Dialog):
         desk.table.leaving.connect(self.close)
         self.destroyed.connect(self.drafts.close)
         self._fault.say("")
+        self.joining.refresh()
         self.turn_to(next(iter(self._listed()), ""))
         self._give_the_keyboard()
 
@@ -179,6 +184,8 @@ class DraftsDialog(Dialog):
     def _accept_it(self, key: str) -> None:
         if self.desk.table.check_is_live():
             self.drafts.accept(key, self.desk.table.do)
+            if key not in (listed := self._listed()):
+                self.turn_to(min(listed, key=lambda each: self.drafts.open[each].status != "sent", default=""))
 
     def _answer(self, answer: Callable[..., object], *arguments: object) -> None:
         if self._second_look.is_due():
@@ -275,6 +282,9 @@ class DraftsDialog(Dialog):
         has_a_player = bool(shown) and self.drafts.open[self._key].has_a_player
         for widget in (self._word, self._back):
             widget.setEnabled(has_a_player)
+        is_reviewed = self._page == _SHEET and shown and self.drafts.open[self._key].start is not None
+        unarmed = shown.unarmed if shown and is_reviewed else ""
+        self._unarmed.say(unarmed and f"{unarmed} {_HOW_TO_ARM}")
         self._more.setVisible(bool(shown))
         self._open_gear.setVisible(not self.drafts.gear)
         self._accept.setEnabled(bool(shown))

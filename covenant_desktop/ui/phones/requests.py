@@ -72,29 +72,34 @@ def turn_entries(desk: Desk, host: Host) -> list[WaitingRow]:
     return [WaitingRow("turn", heading, "", [("Next turn", partial(desk.actions.run, "time.next_turn"))])]
 
 
-def draft_entries(desk: Desk, host: Host) -> list[WaitingRow]:
-    """Gives the rows of the newcomers who ask to make a character, and of the drafts that have been sent."""
-    making, drafts = host.making, host.making.drafts
+def _attempt(desk: Desk, work: Callable[..., object], *arguments: object) -> None:
+    try:
+        work(*arguments)
+    except Refused as refusal:
+        desk.said.emit(str(refusal))
 
-    def attempt(work: Callable[..., object], *arguments: object) -> None:
-        try:
-            work(*arguments)
-        except Refused as refusal:
-            desk.said.emit(str(refusal))
 
-    rows = [
+def joining_entries(desk: Desk, host: Host) -> list[WaitingRow]:
+    """Gives the rows of the phones that ask for a seat, and of the newcomers who ask to make a character."""
+    making = host.making
+    return claim_entries(host) + [
         WaitingRow(
             ("newcomer", phone),
             f"{name} asks to make a character",
             "",
             [
-                ("Let in", partial(attempt, making.let_in, phone)),
+                ("Let in", partial(_attempt, desk, making.let_in, phone)),
                 ("Let all newcomers in", partial(making.hold_session_zero, True)),
                 ("Turn down", partial(making.turn_down, phone)),
             ],
         )
         for phone, name in making.asking.items()
     ]
+
+
+def draft_entries(desk: Desk, host: Host) -> list[WaitingRow]:
+    """Gives the rows of the drafts that have been sent."""
+    drafts, rows = host.making.drafts, []
     for key, draft in drafts.open.items():
         if draft.status == "sent" and (shown := drafts.shown(key)):
             heading = f"{shown.name} is ready to join" if draft.of is None else f"{shown.name} proposes changes"
@@ -104,10 +109,10 @@ def draft_entries(desk: Desk, host: Host) -> list[WaitingRow]:
             if any(line.clash for line in shown.lines):
                 words = "You have changed some of the same things."
             elif draft.changes and (draft.of is None or len(words) > _MOST_LETTERS):
-                words = ""
+                words = shown.unarmed
             else:
                 words = words if draft.changes else "A ready character, unchanged."
-                buttons.insert(0, ("Accept", partial(attempt, drafts.accept, key, desk.table.do)))
+                buttons.insert(0, ("Accept", partial(_attempt, desk, drafts.accept, key, desk.table.do)))
             rows.append(WaitingRow((key, words), heading, words, buttons))
     return rows
 
@@ -268,7 +273,8 @@ class Requests(QFrame):
             return
         desk, host = self.desk, self._host
         claims = {
-            each.about: each for each in (*claim_entries(host), *draft_entries(desk, host), *turn_entries(desk, host))
+            each.about: each
+            for each in (*joining_entries(desk, host), *draft_entries(desk, host), *turn_entries(desk, host))
         }
         present = [*self._inbox.pending, *claims]
         self._arrivals = list(dict.fromkeys([*(each for each in self._arrivals if each in present), *present]))
