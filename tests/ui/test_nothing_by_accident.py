@@ -262,9 +262,12 @@ def test_words_typed_on_after_tab_has_left_a_field_are_no_shortcuts(sit_down, ca
     fm.press("Ctrl+R")
     while not isinstance(QApplication.focusWidget(), QAbstractButton):
         fm.press("Tab")
-    fm.type("\th")
+    before, said = fm.saved(), []
+    fm.desk.said.connect(said.append)
+    fm.type("h is here")
     fm.press("Delete")
-    assert fm.saved().card_named("Lurker").hidden
+    assert fm.saved() == before and not QApplication.activePopupWidget()
+    assert len(said) == 1 and "nothing is being typed" in said[0]
     if carrying_on == "Escape":
         fm.press("Escape")
     else:
@@ -282,3 +285,17 @@ def test_letters_are_shortcuts_again_once_a_note_is_finished(sit_down):
     fm.desk.select([fm.card("Lurker").id])
     fm.type("h")
     assert not fm.saved().card_named("Lurker").hidden
+
+
+@pytest.mark.parametrize("way", ["Open the plan's notes", "Notes tab"])
+def test_a_secret_typed_after_turning_to_a_plans_notes_stays_out_of_its_title(sit_down, way):
+    fm = sit_down({"characters": [{"name": "Ada", "discipline": 9}]})
+    fm.press("Ctrl+Shift+P")
+    fm.type("Ambush\tAboard the ship")
+    if way == "Notes tab":
+        fm.click("Cards tab")
+    fm.click(way)
+    fm.type("Dee hides here")
+    fm.press("Escape")
+    (plan,) = fm.saved().plans.values()
+    assert (plan.title, plan.public_title, plan.fm_notes) == ("Ambush", "Aboard the ship", "Dee hides here")

@@ -6,11 +6,13 @@ from PySide6.QtWidgets import QWidget
 
 from covenant_desktop.ui.desk.desk import THIS_SCENE, Desk
 from covenant_desktop.ui.desk.note_box import NoteBox
+from covenant_desktop.ui.desk.panel import Panel
 from covenant_desktop.ui.desk.refused_text import hand_back, put_back
 from covenant_desktop.ui.notes.sections import Section, sections
-from covenant_desktop.ui.notes.sheets import Sheet, sheet_for
+from covenant_desktop.ui.notes.sheets import NoteSheet, Sheet, sheet_for
 from covenant_desktop.ui.notes.subjects import exists, note_of, usual_subject
 from covenant_desktop.ui.widgets.buttons import Button
+from covenant_desktop.ui.widgets.fields import TextField
 from covenant_desktop.ui.widgets.layouts import STRETCH, column, scrolling, tab_in_reading_order
 from covenant_desktop.ui.widgets.text import Label
 from covenant_desktop.ui.widgets.unsaved import fields_in, save_typing
@@ -91,6 +93,13 @@ class NotesPane(QWidget):
     def _write(self, subject: Id) -> None:
         self._show_asked(subject, "")
         if self.sheet and self.sheet.thing == subject:
+            self.sheet.start_writing()
+
+    def take_the_cursor(self) -> None:
+        """Brings the cursor from a panel's field, which players may read, to a note that the FM has turned to."""
+        in_a_field = isinstance(field := self.window().focusWidget(), TextField)
+        panels = (panel for panel in self.window().findChildren(Panel) if panel is not self.desk.task)
+        if in_a_field and isinstance(self.sheet, NoteSheet) and any(panel.isAncestorOf(field) for panel in panels):
             self.sheet.start_writing()
 
     def _follow_plan(self) -> None:

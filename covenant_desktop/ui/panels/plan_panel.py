@@ -3,6 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtCore import Qt
+
 from covenant_desktop.formats.library import library_files
 from covenant_desktop.presentation.chips import FM_ONLY
 from covenant_desktop.ui.cards.from_library import copying
@@ -41,7 +43,7 @@ class PlanPanel(Panel):
         self.cast, self.threat = CastList(desk, plan_id), ThreatTable(desk)
         self.tracks = PlannedTracks(desk, plan_id)
         self.loot = LootList(desk, self._take_out_button)
-        notes = Button("Notes", partial(desk.note_asked.emit, plan_id, ""), look="link", name="Open the plan's notes")
+        notes = Button("Notes", partial(desk.writing_asked.emit, plan_id), look="link", name="Open the plan's notes")
         self.start = Button(
             "Start this scene", lambda: self.table.do(StartScene(plan=plan_id)), icon="play", look="primary"
         )
@@ -73,6 +75,13 @@ class PlanPanel(Panel):
     @property
     def plan(self) -> PlannedScene:
         return self.table.state.plans[self.plan_id]
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        """Has Tab lead from the FM's name for the scene to the players' title, past the two buttons between."""
+        if forwards and self.name and self.name.hasFocus():
+            self.public_title.setFocus(Qt.FocusReason.TabFocusReason)
+            return True
+        return super().focusNextPrevChild(forwards)
 
     def _pick_map(self, map_id: Id | None) -> None:
         self._edit(lambda plan: moved_to(self.table.state, plan, map_id))

@@ -48,6 +48,7 @@ class LeftPane(QWidget):
             restyle(button, "chosen", "true" if chosen else "")
         if reading:
             self._mark(False)
+            self.notes.take_the_cursor()
         self.desk.actions["view.notes"].setChecked(reading)
 
     def _offer_tips(self) -> None:

@@ -104,7 +104,7 @@ class MainWindow(QMainWindow):
         desk.focus_asked.connect(self._focus_on)
         desk.table.changed.connect(self._retitle)
         desk.table.refused.connect(lambda refusal, _: note_refusal(refusal.message))
-        TypingGuard(self)
+        TypingGuard(self, desk.said.emit)
         self.setAcceptDrops(True)
         self._retitle()
         actions.refresh()

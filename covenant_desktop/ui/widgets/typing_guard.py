@@ -1,5 +1,7 @@
 """Keeps words that are typed on after Tab from acting as shortcuts."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QPlainTextEdit, QTextBrowser, QWidget
@@ -13,17 +15,19 @@ _ERASING = (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
 class TypingGuard(QObject):
     """Whoever tabs from a field to a button may think it another field, and an H would then reveal the selected foe.
 
-    So letters do nothing there, until Enter, Escape or a click.
+    So letters do nothing there, until Enter, Escape or a click. Nor do the spaces and the Enter that follow them.
     """
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, say: Callable[[str], object]) -> None:
         super().__init__(parent)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
-        self._app, self._is_on = app, False
+        self._app, self._say = app, say
+        self._is_on = self._has_typed = False
         app.focusChanged.connect(self._follow_the_keyboard)
 
     def _turn(self, on: bool) -> None:
+        self._has_typed = False
         if on != self._is_on:
             self._is_on = on
             (self._app.installEventFilter if on else self._app.removeEventFilter)(self)
@@ -33,14 +37,24 @@ class TypingGuard(QObject):
         was_typing = self._is_on or (isinstance(old, QLineEdit | QPlainTextEdit) and old.isVisible())
         self._turn(was_typing and isinstance(new, QAbstractButton | QTextBrowser))
 
+    def _is_stray(self, event: QKeyEvent) -> bool:
+        if event.modifiers() & _COMMAND_KEYS:
+            return False
+        if event.key() in (*ENTER, Qt.Key.Key_Space):
+            return self._has_typed
+        return bool(event.text() and event.text().isprintable()) or event.key() in _ERASING
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.MouseButtonPress:
+        kind = event.type()
+        if kind == QEvent.Type.MouseButtonPress:
             self._turn(False)
-        elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            is_typed = (event.text() and event.text().isprintable()) or event.key() in _ERASING
-            if is_typed and not event.modifiers() & _COMMAND_KEYS:
-                event.accept()
-                return True
-            if event.key() in (*ENTER, Qt.Key.Key_Escape):
-                self._turn(False)
-        return False
+        if not isinstance(event, QKeyEvent) or not watched.isWidgetType():
+            return False
+        if is_stray := self._is_stray(event):
+            event.accept()  # an accepted ShortcutOverride keeps a shortcut from acting
+            if not self._has_typed:
+                self._has_typed = True
+                self._say("The keyboard is on a button, so nothing is being typed. Click a field, or press Escape.")
+        if kind == QEvent.Type.KeyPress and event.key() in (*ENTER, Qt.Key.Key_Escape):
+            self._turn(False)
+        return is_stray
