@@ -119,6 +119,11 @@ def _changed_at(path: str, before: object, after: object) -> set[Read]:
     return {(path, key) for key in (*keys, _WHOLE)} if keys else set()
 
 
+def _key(args: tuple[Any, ...]) -> Hashable:
+    """Gives the key of a function's arguments. A lone one is its own, so that `each` makes no tuples."""
+    return args[0] if len(args) == 1 else args
+
+
 class Derived(Generic[S]):
     """This keeps the values of any functions of one source. One may ask for another, and then reads what that does."""
 
@@ -140,10 +145,10 @@ class Derived(Generic[S]):
         if source is self.source:
             return
         if changed := set[Read]().union(*(_changed_at(path, self.source, source) for path in self._paths)):
-            for make, args in self._broad.union(*(self._readers.pop(read, ()) for read in changed)):
-                if (kept := self._kept[make].get(args)) and not changed.isdisjoint(kept[1]):
-                    del self._kept[make][args]
-                    self._broad.discard((make, args))
+            for make, key in self._broad.union(*(self._readers.pop(read, ()) for read in changed)):
+                if (kept := self._kept[make].get(key)) and not changed.isdisjoint(kept[1]):
+                    del self._kept[make][key]
+                    self._broad.discard((make, key))
         self._stand_in_for(source)
 
     def _work_out(self, make: Callable[..., Any], args: tuple[Any, ...]) -> _Kept:
@@ -157,15 +162,15 @@ class Derived(Generic[S]):
             inner = self._inner.pop()
             del self._reads[start:]
         self._paths.update(map(itemgetter(0), reads))
-        key, reads = (make, args), reads.union(*inner)
+        key, reads = _key(args), reads.union(*inner)
         for readers in [self._broad] if len(reads) > _MANY else map(self._readers.__getitem__, reads):
-            readers.add(key)
-        kept = self._kept[make][args] = value, reads
+            readers.add((make, key))
+        kept = self._kept[make][key] = value, reads
         return kept
 
     def of(self, make: Callable[[S, *Args], V], *args: *Args) -> V:
         """Gives `make(source, *args)`. The arguments are part of its key, so they are small, and hashable."""
-        kept = self._kept[make].get(args) or self._work_out(make, args)
+        kept = self._kept[make].get(_key(args)) or self._work_out(make, args)
         if self._inner:
             self._inner[-1].append(kept[1])
         value: V = kept[0]
@@ -174,10 +179,10 @@ class Derived(Generic[S]):
     def each(self, make: Callable[[S, K, *Args], V], keys: Iterable[K], *args: *Args) -> list[V]:
         """Gives `of(make, key, *args)` for each key, and is several times as quick at it."""
         find = self._kept[make].get
-        calls = list(zip(keys, *(repeat(arg) for arg in args), strict=False))
+        calls: list[Any] = list(zip(keys, *(repeat(arg) for arg in args), strict=False) if args else keys)
         found: list[Any] = list(map(find, calls))
         for index in list(compress(count(), map(not_, found))):
-            found[index] = find(calls[index]) or self._work_out(make, calls[index])
+            found[index] = find(calls[index]) or self._work_out(make, calls[index] if args else (calls[index],))
         if self._inner:
             self._inner[-1] += map(itemgetter(1), found)
         return list(map(itemgetter(0), found))

@@ -125,12 +125,18 @@ class CachedKnown:
         self._viewer, self._derived = viewer, Derived(State())
 
     def _ground(self, state: State) -> State:
-        each, viewer = self._derived.each, self._viewer
-        links = {link.id: link for link in each(_link, state.links, viewer) if link}
+        each = self._derived.each
+        links = {link.id: link for link in each(self._link, state.links) if link}
         beyond = (_named_only(link.id, UNEXPLORED) for link in links.values() if link.id in (link.a, link.b))
-        areas = sorted((*filter(None, each(_area, state.areas, viewer)), *beyond), key=lambda a: a.id)
+        areas = sorted((*filter(None, each(self._area, state.areas)), *beyond), key=lambda a: a.id)
         maps = {key: replace(_ELSEWHERE, id=key) for key in sorted({area.map for area in areas})}
         return State(maps=maps, areas={area.id: area for area in areas}, links=links)
+
+    def _link(self, state: State, key: Id) -> Link | None:
+        return _link(state, key, self._viewer)
+
+    def _area(self, state: State, key: Id) -> Area | None:
+        return _area(state, key, self._viewer)
 
     def _card(self, state: State, who: Id) -> Card | None:
         return _card(state, self._viewer, who)

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
+from itertools import count
 from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
@@ -134,10 +135,18 @@ def _shape_of(look: AreaLook) -> Shape:
 @dataclass(frozen=True)
 class _Walls:
     shapes: dict[Key, Shape]
-    links: dict[frozenset[Key], list[LinkLook]]  # by those of their areas that are on this map
+    links: dict[tuple[Key, ...], list[LinkLook]]  # by `_ends`
 
 
-def _passages_between(walls: _Walls, pair: frozenset[Key]) -> list[Passage]:
+def _ends(here: dict[Key, int], link: LinkLook) -> tuple[Key, ...]:
+    """Gives those of a link's areas that are on this map, in the map's order."""
+    a, b = link.a, link.b
+    if a in here and b in here:
+        return (a, b) if here[a] < here[b] else (b, a)
+    return (a,) if a in here else (b,)
+
+
+def _passages_between(walls: _Walls, pair: tuple[Key, ...]) -> list[Passage]:
     """Places the links between two areas. Those with no place of their own are spread along the wall."""
     passages, links = [], walls.links[pair]
     for index, link in enumerate(links, 1):
@@ -218,8 +227,7 @@ class MapScene:
 
     def _passages(self) -> dict[Key, Passage]:
         shapes = {key: _shape_of(room.look) for key, room in self.rooms.items()}
-        here = frozenset(shapes)
-        pairs = grouped_by(self.look.links, lambda link: here.intersection((link.a, link.b)))
+        pairs = grouped_by(self.look.links, partial(_ends, dict(zip(shapes, count()))))
         self._derived.follow(_Walls(shapes, pairs))
         return {each.look.key: each for shared in self._derived.each(_passages_between, pairs) for each in shared}
 

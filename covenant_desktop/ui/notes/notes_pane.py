@@ -97,10 +97,10 @@ class NotesPane(QWidget):
 
     def take_the_cursor(self) -> None:
         """Brings the cursor from a panel's field, which players may read, to a note that the FM has turned to."""
-        in_a_field = isinstance(field := self.window().focusWidget(), TextField)
-        panels = (panel for panel in self.window().findChildren(Panel) if panel is not self.desk.task)
-        if in_a_field and isinstance(self.sheet, NoteSheet) and any(panel.isAncestorOf(field) for panel in panels):
-            self.sheet.start_writing()
+        if isinstance(field := self.window().focusWidget(), TextField) and isinstance(self.sheet, NoteSheet):
+            panels: list[Panel] = list(self.window().findChildren(Panel))
+            if any(panel is not self.desk.task and panel.isAncestorOf(field) for panel in panels):
+                self.sheet.start_writing()
 
     def _follow_plan(self) -> None:
         if self.desk.staging is not None:
