@@ -152,6 +152,19 @@ def open_picture(state: State) -> Box | None:
     return live.picture_box if live and live.picture_shown and live.picture and not state.areas_on(live.id) else None
 
 
+def keeps_picture_back(state: State, map_id: Id | None) -> bool:
+    """Says whether a map has a picture of which players may not see all."""
+    area_map = state.maps.get(map_id or 0)
+    if area_map is None or area_map.picture is None:
+        return False
+    return map_id != state.clock.live_map or not open_picture(state)
+
+
+def has_unseen_picture(state: State, map_id: Id | None) -> bool:
+    """Says whether a map is only a picture, which players do not see."""
+    return keeps_picture_back(state, map_id) and not state.areas_on(map_id)
+
+
 def sees_spot(state: State, viewer: Viewer, map_id: Id | None, spot: Point) -> bool:
     """Says whether a spot lies in a seen area, so that pointing at it tells of no other."""
     if map_id == state.clock.live_map and (box := open_picture(state)):

@@ -16,7 +16,7 @@ from rules_core.model.commands import ShowMap
 from rules_core.model.floors import floor_shown
 from rules_core.model.names import counted, listed
 from rules_core.model.state import State
-from rules_core.players.sight import open_picture
+from rules_core.players.sight import has_unseen_picture
 from rules_core.prepare.commands import NEW, Add, Batch, Edit, MergeAreas, SplitArea, TurnMap
 
 
@@ -193,19 +193,6 @@ def turn_map(desk: Desk, map_id: Id) -> None:
     else:
         desk.said.emit("Turning the picture…")
         spawn(with_picture(table.picture(picture) or b""))
-
-
-def has_unseen_picture(state: State, map_id: Id | None) -> bool:
-    """Says whether a map is only a picture, which players do not see."""
-    return has_a_picture_to_show(state, map_id) and not state.areas_on(map_id)
-
-
-def has_a_picture_to_show(state: State, map_id: Id | None) -> bool:
-    """Says whether a map has a picture of which players may not see all."""
-    area_map = state.maps.get(map_id or 0)
-    if area_map is None or area_map.picture is None:
-        return False
-    return map_id != state.clock.live_map or not open_picture(state)
 
 
 def show_picture(desk: Desk, map_id: Id | None) -> None:

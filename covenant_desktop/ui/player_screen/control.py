@@ -14,6 +14,7 @@ from covenant_desktop.ui.player_screen import screen as window_for_players
 from covenant_desktop.ui.widgets.buttons import MenuEntry, pop_up
 from rules_core.players.pings import Ping
 from rules_core.players.showdown import Contest
+from rules_core.players.sight import has_unseen_picture
 
 _MONITOR = "players/monitor"
 _WINDOW = "a window"
@@ -109,7 +110,7 @@ class PlayerScreenControl(QObject):
             self.screen.show_contest(self._contest)
         self.screen.show_on(self._monitor())
         self.renewed.emit()
-        if area_edits.has_unseen_picture(self.desk.table.live, self.desk.map_id):
+        if has_unseen_picture(self.desk.table.live, self.desk.map_id):
             why = "The players' screen has no map: players see only areas, and this picture has none yet."
             self.desk.offered.emit(
                 why, "Show them all of it", partial(area_edits.show_picture, self.desk, self.desk.map_id)
