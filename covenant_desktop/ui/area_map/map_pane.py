@@ -16,7 +16,8 @@ from covenant_desktop.ui.drags import CardDrags
 from covenant_desktop.ui.edits import area_edits, menus
 from covenant_desktop.ui.widgets.buttons import Button, MenuEntry, menu_button, pop_up
 from covenant_desktop.ui.widgets.layouts import STRETCH, column, framed, row
-from covenant_desktop.ui.widgets.text import Label, LineLabel
+from covenant_desktop.ui.widgets.text import Label, restyle
+from covenant_desktop.ui.widgets.theme import text_width
 from covenant_desktop.ui.widgets.timers import one_shot
 from rules_core.model.cards import Id, Place
 from rules_core.model.commands import Move, ShowMap
@@ -32,10 +33,11 @@ TOOLS: dict[Tool, tuple[str, str, str, str]] = {
     "split": ("Split an area with a cut", "scissors", "X", "Drag a cut across an area."),
     "picture": ("Move and stretch the picture", "", "Shift+E", "Drag the picture, or a grip to stretch it."),
 }
-_DRAG_HINT = "Drag a token's + onto a foe or a patient."
+_DRAG_HINT = "Drag a token's + onto a foe or ally."
 _STAGING_HINT = "Starting places · FM only. Escape goes back."
 _PLANNED_STAGE_HINT = "A planned stage · FM only. Escape goes back."
 _HINT_SEEN = "hints/drag"
+_HINT_ROOM = 48  # the height that is clear of a fitted map
 
 
 class MapPane(QWidget):
@@ -51,11 +53,11 @@ class MapPane(QWidget):
         self.go_live = actions.button("map.play_here", "Play here")
         tools = [actions.button(f"tool.{tool}", icon=icon) for tool, (_, icon, _, _) in TOOLS.items() if icon]
         tools.append(actions.button("map.divide", icon="grid-2x2"))
-        self.hint = LineLabel(tone="accent", size=12)
+        self.hint = Label(tone="accent", size=12)
         self.dismiss = Button("", self._dismiss_hint, icon="x", look="icon", name="Dismiss the hint")
         self.touching = actions.button("map.link_touching", "Link them", look="link")
         self.bring_in = actions.button("card.bring_in", "Bring in", look="link")
-        self._hint_box = framed(row(self.hint, self.touching, self.bring_in, self.dismiss, margin=(8, 2)), "box")
+        self._hint_box = framed(row((self.hint, 1), self.touching, self.bring_in, self.dismiss, margin=(8, 2)), "box")
         self._fit = actions.button("map.fit", icon="maximize")
         self._toolbar = framed(row(*tools, self._fit, gap=1, margin=3), "box")
         self._maps_bar = framed(row(self.chooser, self.go_live, self.stage.switch, self.stage.backdrop))
@@ -238,7 +240,7 @@ class MapPane(QWidget):
         secret = f"{desk.table.state.named_briefly(absent)}: not in this scene." if offering else ""
         secret = (_STAGING_HINT if area_map else _PLANNED_STAGE_HINT) if desk.staging else secret
         hint = TOOLS[tool][3] or secret
-        self.hint.tone = "secret" if hint and hint == secret else "accent"
+        restyle(self.hint, "tone", "secret" if hint and hint == secret else "accent")
         teaching = not hint and len(state.cards) > 1 and not desk.settings.value(_HINT_SEEN)
         touching = self._touching if self._is_drawing() else 0
         if touching:
@@ -264,14 +266,12 @@ class MapPane(QWidget):
         self._place()
 
     def _place(self) -> None:
-        left, hint, right = (part.sizeHint().width() for part in (self._maps_bar, self._hint_box, self._toolbar))
+        left, right = (part.sizeHint().width() for part in (self._maps_bar, self._toolbar))
         right = 0 if self._toolbar.isHidden() else right
         self._maps_bar.setGeometry(10, 8, min(left, self.width() - right - 26), 36)
         self._toolbar.setGeometry(self.width() - right - 10, 8, right, 36)
-        if left + hint + right + 32 <= self.width():
-            self._hint_box.setGeometry(left + 16, 8, hint, 36)
-        else:
-            self._hint_box.setGeometry(10, 48, min(hint, self.width() - 20), 30)
+        if not self._hint_box.isHidden():
+            self._place_hint(left + 16, self.width() - left - right - 32)
         beside = not right and self._hint_box.isHidden() and left + self.presented.width() + 30 <= self.width()
         top = 8 if beside else 84 if self._hint_box.y() > 8 and not self._hint_box.isHidden() else 50
         self.presented.move(self.width() - self.presented.width() - 10, top)
@@ -279,6 +279,18 @@ class MapPane(QWidget):
         height = self._invitation.heightForWidth(width)
         self._invitation.setGeometry((self.width() - width) // 2, (self.height() - height) // 2, width, height)
         self.toast.place()
+
+    def _place_hint(self, left: int, spare: int) -> None:
+        """Puts the hint between the controls, on two lines if need be. Only a narrow pane has it over the map."""
+        box = self._hint_box
+        wanted = box.sizeHint().width() - self.hint.sizeHint().width() + text_width(self.hint.text(), 12) + 2
+        if wanted <= spare:
+            box.setGeometry(left, 8, wanted, 36)
+        elif spare > wanted / 2 and (height := max(36, box.heightForWidth(spare))) <= _HINT_ROOM:
+            box.setGeometry(left, 26 - height // 2, spare, height)
+        else:
+            width = min(wanted, self.width() - 20)
+            box.setGeometry(10, 48, width, max(30, box.heightForWidth(width)))
 
     def _toasts_top(self) -> int | None:
         """Puts the toast under the controls, if the foot has the party's names or the phones' requests."""
