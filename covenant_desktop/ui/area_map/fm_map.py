@@ -22,15 +22,15 @@ from covenant_desktop.presentation.card_words import summary
 from covenant_desktop.presentation.fm_looks import FmLooks
 from covenant_desktop.presentation.map_looks import TRAY, MapLook
 from covenant_desktop.ui.area_map import gestures
-from covenant_desktop.ui.area_map.arrows import arrow_lines
 from covenant_desktop.ui.area_map.cover_button import cover_button, paint_cover_button
 from covenant_desktop.ui.area_map.gestures import DrawPolygon, Gesture, Tool
+from covenant_desktop.ui.area_map.marks import Marks
 from covenant_desktop.ui.area_map.picking import PickingBoard
 from covenant_desktop.ui.area_map.picture_gesture import FitPicture, paint_frame
-from covenant_desktop.ui.area_map.spotlight import Spotlight
+from covenant_desktop.ui.area_map.spotlight import Spotlight, arrow_lines
 from covenant_desktop.ui.canvas.painting import bowed, paint_arrow
-from covenant_desktop.ui.canvas.scene import MapScene, Passage, Room
-from covenant_desktop.ui.canvas.token_painting import disc, paint_handle, paint_selection
+from covenant_desktop.ui.canvas.scene import MapScene
+from covenant_desktop.ui.canvas.token_painting import disc, paint_handle
 from covenant_desktop.ui.desk.desk import Desk, MapHighlights
 from covenant_desktop.ui.drags import CardDrags, Purpose
 from covenant_desktop.ui.edits import area_edits, menus
@@ -54,7 +54,7 @@ class FmMap(PickingBoard):
     def __init__(self, desk: Desk, drags: CardDrags) -> None:
         super().__init__(desk, drags)
         self.gesture: Gesture | None = None
-        self.spotlight, self._looks = Spotlight(self), FmLooks()
+        self.spotlight, self.marks, self._looks = Spotlight(self), Marks(self), FmLooks()
         self.renderer.handles = True
         self.in_party = lambda key: key in desk.table.state.cards and desk.table.state.in_party(int(key))
         self.margins = QMarginsF(18, 56, 18, 16)
@@ -62,7 +62,6 @@ class FmMap(PickingBoard):
         self._hovered: Id | None = None
         self._selected = desk.selection
         self._arrows_painted: list[QPainterPath] = []
-        self._left_out_painted = QRectF()
         self._tabbed_to = False
         self._live_scene: MapScene | None = None  # kept during a plan, so that its tokens come back where they stood
         self._guard = DragGuard(self, self.cancel)
@@ -78,6 +77,8 @@ class FmMap(PickingBoard):
         desk.map_changed.connect(self._show_map)
         desk.staging_changed.connect(self._follow_staging)
         desk.selection_changed.connect(self._show_selection)
+        desk.routes_changed.connect(self._show_marks)
+        desk.actor_changed.connect(self._show_marks)
         desk.located.connect(self._locate)
         self._show_map()
 
@@ -96,6 +97,7 @@ class FmMap(PickingBoard):
         preparing = self.tool != "play" or desk.staging or desk.map_id != clock.live_map
         self.in_play = clock.phase == "scene" and not preparing
         self.present(self.look(), animate)
+        self._show_marks()
 
     def is_held(self) -> bool:
         return bool(self.drags.active or self.gesture or self._pressed or self.desk.open_bid)
@@ -106,7 +108,6 @@ class FmMap(PickingBoard):
         if self.desk.table.past is not None and self.tool != "play":
             self.use("play")
         self._present(animate=self.desk.table.past is None)
-        self._update_left_out()
         if self.desk.highlights != MapHighlights() or self.drags.active:
             self._show_highlights()
         self._update_around([*self._selected, self._hovered])
@@ -155,18 +156,10 @@ class FmMap(PickingBoard):
     def _show_selection(self) -> None:
         was, self._selected = self._selected, self.desk.selection
         self._update_around([*was, *self._selected])
-        self._update_left_out()
+        self._show_marks()
 
-    def _left_out(self) -> tuple[Room | Passage, QRectF] | None:
-        """Gives the selected area or link, with a box for its name or mark, if the zoom has left that out."""
-        key = self.desk.selection[0] if self.desk.selection else None
-        thing = key and (self.scene.rooms.get(key) or self.scene.passages.get(key))
-        return (thing, box) if thing and not (box := self.renderer.left_out(self.view, thing)).isEmpty() else None
-
-    def _update_left_out(self) -> None:
-        self.update(self._left_out_painted.toAlignedRect())
-        if left_out := self._left_out():
-            self.update(left_out[1].toAlignedRect())
+    def _show_marks(self) -> None:
+        self.marks.refresh()
 
     def _update_around(self, things: Sequence[Id | None]) -> None:
         """Asks for a repaint of what `paint_over` draws on these tokens, areas or links."""
@@ -380,20 +373,8 @@ class FmMap(PickingBoard):
         if self._tabbed_to:
             painter.setPen(QPen(ink("text"), 2))
             painter.drawRect(self.rect().adjusted(1, 1, -1, -1))
-        zoom, scene = self.view.m11(), self.scene
-        for thing in self.desk.selection:
-            painter.setPen(QPen(ink("text"), 2))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            if token := scene.tokens.get(thing):
-                paint_selection(painter, token.look, self.centre_of(token), token.pixels(zoom))
-            elif room := scene.rooms.get(thing):
-                painter.drawPath(self.view.map(room.path))
-            elif passage := scene.passages.get(thing):
-                painter.drawEllipse(disc(self.view.map(passage.line.center()), 14))
-        self._left_out_painted = QRectF()
-        if left_out := self._left_out():
-            self._left_out_painted = left_out[1]
-            self.renderer.paint_left_out(painter, self.view, *left_out)
+        self.marks.paint(painter)
+        scene = self.scene
         for thing in (*self.desk.selection[:1], self._hovered or TRAY) if self.renderer.handles else ():
             if token := scene.tokens.get(thing):
                 paint_handle(painter, self.handle_of(token), lit=True)

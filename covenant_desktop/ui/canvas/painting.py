@@ -8,20 +8,22 @@ from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
 from covenant_desktop.presentation.chips import FM_ONLY, ChipLook, Tone
-from covenant_desktop.presentation.map_looks import TRAY, Lights
+from covenant_desktop.presentation.map_looks import TRAY, Key, Lights
 from covenant_desktop.ui.canvas.area_names import NamePlace, name_strip, paint_area_name, paint_name_over, place_name
 from covenant_desktop.ui.canvas.floor_painting import paint_floor
 from covenant_desktop.ui.canvas.places import NameBox
-from covenant_desktop.ui.canvas.scene import Drawn, MapScene, Passage, Room
+from covenant_desktop.ui.canvas.scene import Drawn, MapScene, Passage, Room, Token
 from covenant_desktop.ui.canvas.stage_painting import Backdrops, paint_backdrop, paint_name_plate
 from covenant_desktop.ui.canvas.token_painting import (
     disc,
     handle_of,
     has_room_for_words,
+    lines_under,
     paint_handle,
     paint_name,
     paint_plate,
     paint_token,
+    paint_whole_name,
 )
 from covenant_desktop.ui.widgets.icons import draw_icon
 from covenant_desktop.ui.widgets.pictures import Pictures
@@ -214,20 +216,43 @@ class MapPainter:
                 taken.append(QRectF(centre.x() - wide / 2, centre.y() + radius, wide, deep))
         return place_name(room, view, self.text, taken)
 
-    def left_out(self, view: QTransform, thing: Room | Passage) -> QRectF:
-        """Gives the box for a link's mark or an area's name, if the zoom has left that out, or else an empty one."""
-        if isinstance(thing, Passage):
-            return QRectF() if self.marks(thing, view.m11()) else self.box_of(thing, view)
-        if not thing.look.name or ((place := self._name_place(view, thing)) and place.name):
+    def left_out(self, view: QTransform, key: Key) -> QRectF:
+        """Gives the box for a link's mark or a name, if the map has no room for that, or else an empty one."""
+        scene, zoom = self.scene, view.m11()
+        if passage := scene.passages.get(key):
+            return QRectF() if self.marks(passage, zoom) else self.box_of(passage, view)
+        if (token := scene.tokens.get(key)) and not scene.look.stage:
+            return self._lost_name(view, token)
+        room = scene.rooms.get(key)
+        if not (room and room.look.name) or ((place := self._name_place(view, room)) and place.name):
             return QRectF()
-        area = view.mapRect(thing.box)
-        return QRectF(area.center().x() - OVERHANG, area.top() - self.text * 2, OVERHANG * 2, self.text * 2)
+        area, band = view.mapRect(room.box), view.mapRect(QRectF(*room.name_band))
+        box = QRectF(area.center().x() - OVERHANG, area.top() - self.text * 2, OVERHANG * 2, self.text * 2)
+        if not room.tokens and min(band.width(), band.height()) >= box.height():  # above, it may seem a neighbour's
+            box.moveCenter(QPointF(band.center().x(), band.top() + self.text))
+        return box
 
-    def paint_left_out(self, painter: QPainter, view: QTransform, thing: Room | Passage, box: QRectF) -> None:
-        if isinstance(thing, Passage):
-            self._passage(painter, view, thing, box, marked=True)
+    def _lost_name(self, view: QTransform, token: Token) -> QRectF:
+        """Gives the box for a token's name, unless it is whole already. It goes above if only there it hides nobody."""
+        zoom, name, high = view.m11(), token.look.name, self.text * 1.2
+        centre, radius = view.map(QPointF(token.x, token.y)), token.pixels(zoom)
+        space = QSizeF(token.room, token.below) * zoom
+        _, lines = lines_under(token.look, radius, token.cell * zoom, space, self.text - 1)
+        if lines and lines[0][0] == name:
+            return QRectF()
+        wide = min(OVERHANG * 2, text_width(name, self.text - 1) + 10)
+        x, y, across, near, far = token.x, token.y, wide / 2 / zoom, radius / zoom, (radius * 2 + high) / zoom
+        sides = {t.y > y for t in self.scene.tokens.values() if abs(t.x - x) < across and near < abs(t.y - y) < far}
+        top = centre.y() - radius * 1.3 - high if sides == {True} else centre.y() + radius * 1.14
+        return QRectF(centre.x() - wide / 2, top, wide, high)
+
+    def paint_left_out(self, painter: QPainter, view: QTransform, key: Key, box: QRectF) -> None:
+        if passage := self.scene.passages.get(key):
+            self._passage(painter, view, passage, box, marked=True)
+        elif token := self.scene.tokens.get(key):
+            paint_whole_name(painter, token.look, box, self.text - 1)
         else:
-            paint_name_over(painter, thing.look.name, box, self.text)
+            paint_name_over(painter, self.scene.rooms[key].look.name, box, self.text)
 
     def _tokens(self, painter: QPainter, view: QTransform, room: Room, part: QRectF) -> None:
         zoom, plate = view.m11(), self.scene.pictured

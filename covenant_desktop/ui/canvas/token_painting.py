@@ -4,6 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QBrush, QPainter, QPen, QRegion, QTransform
 
 from covenant_desktop.presentation.badges import Badge, at_most
+from covenant_desktop.presentation.chips import Tone
 from covenant_desktop.presentation.cropping import cropped
 from covenant_desktop.presentation.discipline import TIER_TONES
 from covenant_desktop.presentation.map_looks import TokenLook
@@ -164,6 +165,25 @@ def has_room_for_words(cell: float) -> bool:
     return cell * 0.22 >= 9
 
 
+def lines_under(
+    look: TokenLook, radius: float, cell: float, room: QSizeF, most: int
+) -> tuple[int, list[tuple[str, Tone]]]:
+    """Gives a size of text, and as much of a token's name and caption as fits in `room`, counted from its centre."""
+    size = min(most, int(cell * 0.2))
+    lines: list[tuple[str, Tone]] = [(look.name, "text"), (look.caption, "danger" if look.down else "muted")]
+    if size < 10:
+        size, lines = min(10, int(cell * 0.22)), lines[:1]
+    if not has_room_for_words(cell) or room.width() < size * 3:
+        return size, []
+    clear = room.width() - max(7, size * 0.4)  # of a neighbour's words and plate
+    least = max(10, int(size * 0.7))
+    while size > least and any(text_width(words, size) >= int(clear) for words, _ in lines):
+        size -= 1
+    while lines and radius * 1.14 + size * (len(lines) * 1.2 - 0.4) > room.height():
+        lines.pop()
+    return size, [(elided(words, clear, size), tone) for words, tone in lines]
+
+
 def paint_name(
     painter: QPainter,
     look: TokenLook,
@@ -174,26 +194,14 @@ def paint_name(
     most: int,
     plate: bool,
 ) -> None:
-    """Paints the name and caption below the token, as far as `room` allows, counted from its centre.
-
-    `plate` backs it, for a map with a picture."""
-    size = min(most, int(cell * 0.2))
-    lines = [(look.name, "text"), (look.caption, "danger" if look.down else "muted")]
-    if size < 10:
-        size, lines = min(10, int(cell * 0.22)), lines[:1]
-    if not has_room_for_words(cell) or room.width() < size * 3:
+    """Paints the name and caption below the token. `plate` backs them, for a map with a picture."""
+    size, lines = lines_under(look, radius, cell, room, most)
+    if not lines:
         return
-    clear = room.width() - max(7, size * 0.4)  # of a neighbour's words and plate
-    least = max(10, int(size * 0.7))
-    while size > least and any(text_width(words, size) >= int(clear) for words, _ in lines):
-        size -= 1
     painter.setFont(font(size))
     top = centre.y() + radius * 1.14
     placed = []
-    for words, tone in lines:
-        if top + size * 0.8 > centre.y() + room.height():
-            break
-        text = elided(words, clear, size)
+    for text, tone in lines:
         width = text_width(text, size) + 6
         placed.append((QRectF(centre.x() - width / 2, top, width, size * 1.2), text, tone))
         top += size * 1.2
@@ -202,3 +210,11 @@ def paint_name(
     for box, text, tone in placed:
         painter.setPen(ink(tone))
         painter.drawText(box, _CENTRE | Qt.TextFlag.TextDontClip, text)
+
+
+def paint_whole_name(painter: QPainter, look: TokenLook, box: QRectF, size: int) -> None:
+    """Paints a token's name on a plate, over whatever left no room for it."""
+    paint_plate(painter, box)
+    painter.setFont(font(size))
+    painter.setPen(ink("accent" if look.active else "text"))
+    painter.drawText(box, _CENTRE, elided(look.name, box.width() - 6, size))

@@ -44,6 +44,7 @@ class Desk(QObject):
     aimed = Signal(int, int)  # an actor, at a card or an area
     bid_asked = Signal(object)  # open the form of this command
     highlights_changed = Signal()
+    routes_changed = Signal()
     contest_changed = Signal(object)  # a sealed bid for the players' screen, or None when it is called off
     pinged = Signal(object)  # a Ping, for every screen
     rule_asked = Signal(str)  # a refusal code, a modifier's key or a topic of the rules reference
@@ -75,6 +76,7 @@ class Desk(QObject):
         self.bid_panel: Callable[[Command], QWidget] | None = None  # in place of the usual, while phones are on
         self.waiting: Callable[[], list[str]] = list  # names the requests and sealed bids, while phones are on
         self.highlights = MapHighlights()
+        self.asked_routes: Sequence[tuple[Id, ...]] = ()  # each a card, then the areas that its player asks to enter
         self.staging: Id | None = None  # the planned scene whose starting places the map shows, in place of the table
         self._open_plan: Id | None = None  # it stays open while its cards and areas are selected
         self._actor: Id | None = None
@@ -137,6 +139,11 @@ class Desk(QObject):
         if highlights != self.highlights:
             self.highlights = highlights
             self.highlights_changed.emit()
+
+    def show_routes(self, routes: tuple[tuple[Id, ...], ...]) -> None:
+        if routes != self.asked_routes:
+            self.asked_routes = routes
+            self.routes_changed.emit()
 
     def _close_bid(self) -> None:
         if self.open_bid is not None:
