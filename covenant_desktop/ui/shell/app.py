@@ -36,8 +36,8 @@ Then = Callable[[MainWindow], object]  # once the window is open
 def start_collecting_garbage() -> None:
     """Starts the collector, which then leaves alone all that has been loaded so far."""
     gc.freeze()
-    # At Python's usual 700, one action on a large map sets off a full collection, which takes longer than the action.
-    gc.set_threshold(10_000)
+    # One action on a large map makes over 10,000 short-lived objects. At the usual 700, collecting them would dominate.
+    gc.set_threshold(30_000)
     gc.enable()
 
 
