@@ -59,6 +59,11 @@ addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || isTyping() || document.querySelector("dialog[open]")) return;
   if (event.key === "Escape" && handoutInFront()) return update({ front: "" });
   if (event.key === "Escape" && store.parts.tapped) return void tap(null);
+  const amount = document.querySelector(".amount input");
+  if (/^\d$/.test(event.key) && amount instanceof HTMLInputElement) {
+    amount.value = ""; // the digit starts a new amount
+    return amount.focus();
+  }
   // The arrows go on scrolling a list that has the focus.
   const isOnTheMap = document.activeElement?.matches("body, .map *, .zoom *, .beside:first-child > .body");
   if (!camera.svg || !isOnTheMap || !(event.key in MOVES)) return;

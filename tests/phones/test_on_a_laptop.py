@@ -72,3 +72,14 @@ def test_it_chimes_only_if_asked_for_a_turn_and_for_a_bid_even_in_a_hidden_tab(f
     kessa.tap("Do not defend")
     kessa.sees("a hit")
     assert [each.run("notes") for each in pages] == [6, 0]
+
+
+@in_both_browsers
+def test_digits_go_to_an_open_bids_amount_which_takes_no_focus_until_then(fm, host, phone):
+    ines = phone(host, "Ines", width=1366)
+    ines.tap("Tobiah,*", "Heal Tobiah*")
+    ines.sees("Your bid")
+    assert not ines.run("document.activeElement.matches('input')")
+    ines.keys("2", "5")
+    assert ines.value("Your bid") == "25"
+    ines.sees("costs 50")
