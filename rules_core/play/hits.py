@@ -9,8 +9,6 @@ from rules_core.model.names import listed
 from rules_core.play.draft import Draft
 from rules_core.players.sight import EVERYONE, sees
 
-BY_RULING = " by the FM's ruling"
-
 
 def struck(card: Card, amount: int, tier: Tier) -> tuple[Card, Hit]:
     hit = land_hit(card.damage, card.free, amount, tier)
@@ -45,7 +43,7 @@ def hit(draft: Draft, target: Id, amount: int, tier: Tier, cause: Card | Conditi
     if landed.dropped:
         working += f"; {landed.dropped} more is dropped"
     status = status_change(before, after, draft.name(after))
-    took = f"took {before.free - after.free} {TIER_NAMES[tier]} damage{public_source or BY_RULING}"
+    took = f"took {before.free - after.free} {TIER_NAMES[tier]} damage{public_source}"
     draft.note(
         f"{takes}{source}: {working}.{status}",
         [target, cause.id] if isinstance(cause, Card) else [target],
@@ -70,7 +68,7 @@ def recharge(draft: Draft, target: Id, amount: int, tier: Tier, healer: Id) -> N
     shown = healed or draft.seen(healer)
     working = f": {free_change(before, after)}" if healed else ""
     whose = "your own" if healer == target else f"{draft.card(healer).name}'s"
-    how = f" by {whose} bid" if draft.seen(healer) else BY_RULING
+    how = f" by {whose} bid" if draft.seen(healer) else " by the FM's ruling"
     receipt = draft.receipt(before, after, f"got back {after.free - before.free}{how}")
     draft.note(f"{recharges}{working}{excess}.{status}", [target], public if shown else None, receipt=receipt)
 

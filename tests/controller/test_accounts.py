@@ -61,7 +61,7 @@ def test_a_secret_cause_reads_exactly_as_the_fms_own_damage(table):
     table.campaign.do(DealDamage((ines,), 7, source=table.card("Stowaway").id))
     damage(table, "Ines", 7)
     entries = table.accounts.of(ines).entries.values()
-    assert [entry.name for entry in entries] == ["You took 7 scene damage by the FM's ruling."] * 3
+    assert [entry.name for entry in entries] == ["You took 7 scene damage."] * 3
 
 
 def test_an_undo_and_a_redo_are_told_by_name(table):

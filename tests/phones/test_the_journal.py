@@ -57,7 +57,7 @@ def test_a_spend_is_taken_back_from_the_bar_and_the_fms_damage_shows_there(fm, h
     assert fm.saved().card_named("Ines").ability("Steady Hands").cooldown == "ready"
     ines.tap("Dismiss")
     fm.table.do(DealDamage((fm.card("Ines").id,), 7))
-    ines.sees("You took 7 scene damage by the FM's ruling. 300 to 293")
+    ines.sees("You took 7 scene damage. 300 to 293")
     fm.table.do(Delete((fm.card("Ines").id,)))
     ines.sees("Your character is not at the table")
     fm.table.undo()
