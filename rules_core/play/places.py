@@ -129,11 +129,11 @@ def set_hidden(draft: Draft, command: SetHidden) -> None:
             )
 
 
-def left_behind(state: State) -> list[Id]:
-    """Lists those of the party who stand on other maps, if none of it stands on the map in play."""
+def left_behind(state: State, map_id: Id) -> list[Id]:
+    """Lists those of the party who stand on other maps, if none of it stands on this one."""
     party = (card.id for card in state.party_in_play())
     maps = {who: state.areas[area].map for who in party if (area := state.stands_in(who)) is not None}
-    return [] if state.clock.live_map in maps.values() else list(maps)
+    return [] if map_id in maps.values() else list(maps)
 
 
 def show_map(draft: Draft, command: ShowMap) -> None:

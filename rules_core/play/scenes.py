@@ -10,7 +10,7 @@ from rules_core.model.game_time import CastMember, Marker, Order, PlannedScene, 
 from rules_core.model.state import State
 from rules_core.model.tidying import BadValue, tidy_text
 from rules_core.play.draft import Draft
-from rules_core.play.places import relocate
+from rules_core.play.places import left_behind, relocate
 from rules_core.play.tracks import start_track
 from rules_core.play.turns import checked_order, need_scene, pass_turn, start_round
 from rules_core.players.sight import is_covered
@@ -45,12 +45,37 @@ def _stays_away(state: State, card: Card) -> bool:
     return card.benched or (card.out and not state.in_party(card.id))
 
 
+def uncast_party(state: State, plan: PlannedScene) -> list[Card]:
+    """Lists those of the party who are in a planned scene without being cast: on a map, all of it or none."""
+    cast = {member.who for member in plan.cast}
+    party = [card for card in state.characters() if state.in_party(card.id)]
+    uncast = [card for card in party if card.id not in cast]
+    return uncast if plan.map is None or len(uncast) == len(party) else []
+
+
+def brought_along(state: State, plan: PlannedScene) -> list[Id]:
+    """Lists who comes to the edge of a plan's map, so that the party is not left behind for want of starting places.
+
+    Whatever holds one of them comes too, if it is cast. A party that is already split between maps stays so.
+    """
+    if plan.map is None:
+        return []
+    starts = {card.id: None for card in uncast_party(state, plan)} | {member.who: member.start for member in plan.cast}
+    brought: list[Id] = []
+    for who in left_behind(state, plan.map):
+        nested = [card.id for card in state.with_holders(who) if card.id in starts and not _stays_away(state, card)]
+        if who in nested and all(starts[each] is None for each in nested):
+            brought += nested
+    return list(state.outermost(tuple(dict.fromkeys(brought))))
+
+
 def _usual_order(draft: Draft, command: StartScene, plan: PlannedScene | None) -> Order:
     state = draft.state
     cast = [draft.card(member.who) for member in plan.cast] if plan else []
-    if plan and plan.map is None and not command.by_areas:
-        cast = [*(card for card in state.characters() if state.in_party(card.id) and card not in cast), *cast]
-    elif all(card.is_gear for card in cast):
+    has_no_cast = all(card.is_gear for card in cast)
+    if plan and not command.by_areas and (plan.map is None or not has_no_cast):
+        cast = [*uncast_party(state, plan), *cast]
+    elif has_no_cast:
         map_id = plan.map if plan else draft.clock.live_map
         cast = who_joins(state, map_id, command.off_the_map_too or (command.by_areas and not state.areas_on(map_id)))
     planned = {member.who: member for member in plan.cast} if plan else {}
@@ -102,6 +127,8 @@ def start_scene(draft: Draft, command: StartScene) -> None:
     if plan:
         draft.note(f"It was planned as {plan.title}.")
         draft.clock = replace(draft.clock, live_map=plan.map, backdrop=plan.backdrop, called=())
+        for who in () if command.by_areas else brought_along(draft.state, plan):
+            relocate(draft, who, Place())
         for member in plan.cast:
             if member.start is not None and not _stays_away(draft.state, draft.card(member.who)):
                 relocate(draft, member.who, member.start)

@@ -4,6 +4,7 @@ import pytest
 
 from covenant_desktop.controller.players.audience import Audience
 from rules_core.model.cards import Place
+from rules_core.prepare.threat import threat_of
 from tests.support.crowd import ORDER, crowd_script
 
 
@@ -92,3 +93,65 @@ def test_a_bid_puts_the_live_table_back_and_deleting_the_plan_does_too(fm):
     assert len(on_the_map(fm)) == 3
     fm.press("Del")
     assert not fm.saved().plans and len(on_the_map(fm)) == 14
+
+
+def ship_and_shore(*cast, brin="Hold"):
+    room = {"outline": [[0, 0], [8, 0], [8, 8], [0, 8]]}
+    return {
+        "maps": [{"name": "Ship"}, {"name": "Shore"}],
+        "areas": [{"name": "Hold", "map": "Ship", **room}, {"name": "Cove", "map": "Shore", **room}],
+        "characters": [
+            {"name": "Ada", "discipline": 300, "area": "Hold"},
+            {"name": "Brin", "discipline": 300, "area": brin},
+            {"name": "Crab", "discipline": 50, "side": "foes"},
+        ],
+        "scenes": [
+            {"title": "Landing", "map": "Shore", "cast": [*cast, {"name": "Crab", "at": "Cove"}]},
+            {"title": "Debrief"},
+        ],
+    }
+
+
+def test_a_party_with_no_starting_places_comes_to_the_edge_of_the_plans_map(sit_down):
+    fm = sit_down(ship_and_shore("Ada", "Brin"))
+    fm.click("Landing")
+    assert [each.currentText() for each in fm.all_named("Starting place")] == ["At the edge", "At the edge", "Cove"]
+    planned = on_the_map(fm)
+    fm.click("Start this scene")
+    assert on_the_map(fm) == planned == {"Ada": "Off the map", "Brin": "Off the map", "Crab": "Cove"}
+    assert "The party waits at the edge" in fm.words(fm.window)
+    fm.drag(fm.token("Ada"), fm.floor("Cove"))
+    assert (fm.saved().whereabouts(fm.card("Ada").id), fm.card("Ada").free) == ("Cove", 300)
+
+
+@pytest.mark.parametrize(
+    ("cast", "brin", "stays"),
+    [
+        (["Ada", {"name": "Brin", "at": "Cove"}], "Hold", False),
+        (["Brin"], "Hold", True),
+        (["Ada", "Brin"], "Cove", True),
+    ],
+)
+def test_one_stays_on_the_old_map_only_if_left_out_or_the_party_was_split(sit_down, cast, brin, stays):
+    fm = sit_down(ship_and_shore(*cast, brin=brin))
+    fm.press("Ctrl+Return")
+    assert fm.card("Ada").place.area == (fm.area("Hold").id if stays else None)
+
+
+def test_a_plan_that_casts_none_of_the_party_gives_turns_to_all_whom_its_threat_counts(sit_down):
+    fm = sit_down(ship_and_shore())
+    threat = threat_of(fm.saved(), fm.saved().waiting_plans()[0])
+    counted = [card.id for force in (threat.party, threat.foes) for alike in force.fighters for card in alike]
+    fm.press("Ctrl+Return")
+    assert list(fm.saved().clock.in_order) == counted == [fm.card(name).id for name in ("Ada", "Brin", "Crab")]
+    assert on_the_map(fm).keys() == {"Ada", "Brin", "Crab"}
+
+
+@pytest.mark.parametrize("keys", ["Ctrl+Return", "Ctrl+Shift+Return"])
+def test_starting_a_scene_shows_it_though_another_plan_was_open(sit_down, keys):
+    script = ship_and_shore()
+    script["scenes"][0] |= {"map": "Ship", "cast": ["Ada"]}
+    fm = sit_down(script)
+    fm.click("Debrief")
+    fm.press(keys)
+    assert (fm.desk.staging, fm.desk.selection, fm.desk.map_id) == (None, (), fm.area("Hold").map)

@@ -12,12 +12,12 @@ from covenant_desktop.ui.cards.forms import condition_form, new_card
 from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.desk.registry import DELETE_KEYS, Action
 from covenant_desktop.ui.edits import area_edits, menus
-from covenant_desktop.ui.edits.planning import plan_scene
+from covenant_desktop.ui.edits.planning import plan_scene, start_scene
 from covenant_desktop.ui.panels import awards, ending, naming
 from covenant_desktop.ui.widgets.buttons import MenuEntry, pop_up
 from rules_core.bids.reach import routes_lead_to
 from rules_core.model.cards import Card, CardType, Id
-from rules_core.model.commands import BringIn, End, NextTurn, SetHidden, SetOrder, StartChapter, StartScene
+from rules_core.model.commands import BringIn, End, NextTurn, SetHidden, SetOrder, StartChapter
 from rules_core.model.game_time import grouped
 from rules_core.play.joining import could_come_in
 from rules_core.players.sight import keeps_picture_back
@@ -218,14 +218,14 @@ def add_table_actions(desk: Desk, window: QWidget) -> None:
         Action(
             "time.start_scene",
             "Start an unplanned scene",
-            lambda: table.do(StartScene()),
+            partial(start_scene, desk),
             "Ctrl+Shift+Return",
             between,
         ),
         Action(
             "time.start_planned",
             "Start the next planned scene",
-            lambda: table.do(StartScene(plan=table.state.waiting_plans()[0].id)),
+            lambda: start_scene(desk, table.state.waiting_plans()[0].id),
             "Ctrl+Return",
             lambda: between() and table.state.waiting_plans(),
         ),

@@ -168,7 +168,7 @@ class MapPane(QWidget):
 
     def _play_here(self) -> None:
         table, map_id = self.desk.table, self.desk.map_id
-        if table.do(ShowMap(map_id)) and map_id and (party := left_behind(table.live)):
+        if table.do(ShowMap(map_id)) and map_id and (party := left_behind(table.live, map_id)):
             moves = tuple((who, Place()) for who in table.live.outermost(tuple(party)))
             self.map.use("play")  # a drawing tool hides the tray
             text = "The party stands on another map. Brought here, it waits at the edge for you to place."

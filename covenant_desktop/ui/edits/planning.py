@@ -1,11 +1,11 @@
-"""Adds and reorders planned scenes. Planning never moves the clock."""
+"""Adds, reorders and starts planned scenes. Planning never moves the clock."""
 
 from dataclasses import replace
 
 from covenant_desktop.controller.campaign import asset_id
 from covenant_desktop.ui.desk.desk import Desk
 from rules_core.model.cards import Id
-from rules_core.model.commands import SetBackdrop
+from rules_core.model.commands import SetBackdrop, StartScene
 from rules_core.model.game_time import CastMember, PlannedScene
 from rules_core.prepare.commands import NEW, Add, Batch, Edit
 
@@ -17,6 +17,18 @@ def plan_scene(desk: Desk) -> None:
     if outcome := desk.table.do(Add(plans=(PlannedScene(NEW, "New scene", map=desk.map_id, cast=cast),))):
         desk.select(outcome.created)
         desk.focus_asked.emit("name")
+
+
+def start_scene(desk: Desk, plan_id: Id | None = None) -> None:
+    """Starts a scene and shows it, whichever plan or map the FM was looking at."""
+    if not desk.table.do(StartScene(plan=plan_id)):
+        return
+    state = desk.table.state
+    desk.close_plan()
+    desk.look_at(state.clock.live_map)
+    party = state.party_in_play()
+    if plan_id and state.areas_on(desk.map_id) and party and all(state.stands_in(card.id) is None for card in party):
+        desk.said.emit("The party waits at the edge of the map. Drag each token to where it starts.")
 
 
 def shift_plan(desk: Desk, plan_id: Id, by: int) -> None:

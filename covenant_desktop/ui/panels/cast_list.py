@@ -17,6 +17,7 @@ from rules_core.model.cards import Id, Place
 from rules_core.model.commands import SetHidden
 from rules_core.model.game_time import CastMember, PlannedScene, squads
 from rules_core.model.names import group_name
+from rules_core.play.scenes import brought_along
 from rules_core.prepare.loot import loot_of
 
 Squad = list[CastMember]
@@ -89,12 +90,14 @@ class CastList(Repeater[_CastRow]):
 
     def refresh(self) -> None:
         state, plan, rows = self.desk.table.state, self.plan, self.squads
-        places: list[tuple[str, Place | None]] = [("No move", None), ("Off the map", Place())]
+        places: list[tuple[str, Place | None]] = [("Off the map", Place())]
         places += [(area.name, Place(area.id)) for area in state.areas_on(plan.map)]
         has_places = plan.map is not None or any(member.start not in (None, Place()) for member in plan.cast)
+        brought = brought_along(state, plan)
         for cast_row, squad in zip(self.sized(len(rows)), rows, strict=True):
             starts = {member.start and replace(member.start, spot=None) for member in squad}
-            start, options = starts.pop() if len(starts) == 1 else _APART, list(places)
+            unset = "At the edge" if any(member.who in brought for member in squad) else "No move"
+            start, options = starts.pop() if len(starts) == 1 else _APART, [(unset, None), *places]
             if start == _APART:
                 options.append(("Apart", start))
             elif start and all(start != place for _, place in places):

@@ -13,7 +13,7 @@ from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.desk.panel import Panel, labelled
 from covenant_desktop.ui.drags import Spot
 from covenant_desktop.ui.edits import menus
-from covenant_desktop.ui.edits.planning import shift_plan
+from covenant_desktop.ui.edits.planning import shift_plan, start_scene
 from covenant_desktop.ui.panels.cast_list import CastList
 from covenant_desktop.ui.panels.threat_table import ThreatTable
 from covenant_desktop.ui.tracks.planned_tracks import PlannedTracks
@@ -23,7 +23,7 @@ from covenant_desktop.ui.widgets.layouts import STRETCH, row
 from covenant_desktop.ui.widgets.picker import Picker
 from covenant_desktop.ui.widgets.text import Label, heading
 from rules_core.model.cards import Id
-from rules_core.model.commands import SetHidden, StartScene
+from rules_core.model.commands import SetHidden
 from rules_core.model.game_time import CastMember, PlannedScene
 from rules_core.model.mappings import grouped_by
 from rules_core.prepare.commands import Batch, Edit
@@ -44,9 +44,7 @@ class PlanPanel(Panel):
         self.tracks = PlannedTracks(desk, plan_id)
         self.loot = LootList(desk, self._take_out_button)
         notes = Button("Notes", partial(desk.writing_asked.emit, plan_id), look="link", name="Open the plan's notes")
-        self.start = Button(
-            "Start this scene", lambda: self.table.do(StartScene(plan=plan_id)), icon="play", look="primary"
-        )
+        self.start = Button("Start this scene", partial(start_scene, desk, plan_id), icon="play", look="primary")
         more = menu_button("", self._more, "ellipsis", "icon", "Options for this plan")
         self.lay_out(
             [

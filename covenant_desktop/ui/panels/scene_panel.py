@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 from covenant_desktop.ui.cards.forms.downtime import downtime_entries
 from covenant_desktop.ui.desk.desk import Desk
 from covenant_desktop.ui.desk.panel import Panel
+from covenant_desktop.ui.edits.planning import start_scene
 from covenant_desktop.ui.panels.turn_view import TurnHeading, TurnView
 from covenant_desktop.ui.widgets.buttons import Button, MenuEntry, menu_button
 from covenant_desktop.ui.widgets.fields import TextField
@@ -13,7 +14,7 @@ from covenant_desktop.ui.widgets.repeater import Repeater
 from covenant_desktop.ui.widgets.text import Label, LineLabel, heading, title
 from covenant_desktop.ui.widgets.unsaved import holds_typing
 from rules_core.model.cards import Card
-from rules_core.model.commands import RenameScene, StartScene, TakeDowntime
+from rules_core.model.commands import RenameScene, TakeDowntime
 from rules_core.model.game_time import PlannedScene
 from rules_core.model.names import counted
 from rules_core.play.downtime import downtime_tally, is_past_limit
@@ -64,7 +65,7 @@ class _PlanRow(QWidget):
         super().__init__()
         self.desk, self.plan = desk, 0
         self.open = Button("", lambda: desk.select([self.plan]), look="link")
-        self.start = Button("Start", lambda: desk.table.do(StartScene(plan=self.plan)), icon="play", look="link")
+        self.start = Button("Start", lambda: start_scene(desk, self.plan), icon="play", look="link")
         self.setLayout(row((self.open, 1), self.start))
 
     def present(self, plan: PlannedScene) -> None:

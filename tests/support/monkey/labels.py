@@ -310,7 +310,9 @@ PAGES = {
         "Starting place ▸ Off the map": does(
             lambda s: p.cast_rows(s.state, s.it)[s.control.nth][0].start == Place(), 0.3
         ),
-        "Starting place ▸ No move": does(lambda s: p.cast_rows(s.state, s.it)[s.control.nth][0].start is None, 0.3),
+        "Starting place ▸ (No move|At the edge)": does(
+            lambda s: p.cast_rows(s.state, s.it)[s.control.nth][0].start is None, 0.3
+        ),
         "Earlier in the turn order": does(p.raises_the_row),
         "Options for this (turn|plan)|Add loot": opens_a_menu(),
         "Options for this turn ▸ Share the turn above": does(lambda s: p.rows_gained(s) == -1),
