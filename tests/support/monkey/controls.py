@@ -156,7 +156,9 @@ def clear_point(fm, find, name):
 
 
 def listed_cards(fm):
-    return [row.card for row in fm.window.cards.list.rows if row.card and fm.window.cards.isVisible()]
+    """Cards are found by name, so one is left out if its name leads to another that is folded away."""
+    cards = {row.card.id: row.card for row in fm.window.cards.list.rows if row.card and fm.window.cards.isVisible()}
+    return [card for card in cards.values() if fm.card(card.name).id in cards]
 
 
 def on_show(fm):
