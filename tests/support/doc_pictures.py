@@ -12,13 +12,17 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from covenant_desktop.controller.table_controller import TableController
+from covenant_desktop.formats.maps.maps import read_map
+from covenant_desktop.formats.maps.review import divided
 from covenant_desktop.formats.sample import open_sample
 from covenant_desktop.ui.desk.desk import Desk
+from covenant_desktop.ui.importing.review_dialog import MapReview
 from covenant_desktop.ui.player_screen.screen import PlayerScreen
 from covenant_desktop.ui.shell.screenshot import picture_of
 from covenant_desktop.ui.widgets.theme import apply_theme
 from tests.support.first_scene import first_scene
 from tests.support.fm import Fm
+from tests.support.map_files import ring, saved, universal_vtt
 from tests.support.pdfs import page_images, page_texts, run
 
 IMAGES = Path(__file__).parents[2] / "docs/images"
@@ -37,6 +41,21 @@ def take_printed(campaign, folder):
     pages = list(zip(page_texts(pdf), page_images(pdf, folder), strict=True))
     for name, words in (("sheet", "Kessa"), ("item-cards", "held by Kessa")):
         save_small(next(image for text, image in pages if words in text), name)
+
+
+def take_the_review(fm, folder):
+    hull = [(8, 4), (38, 4), (38, 16), (8, 16), (4, 10), (8, 4)]
+    bulkheads = [[(x, 4), (x, 16)] for x in (11, 24)] + [[(11, y), (24, y)] for y in (9, 11)]
+    cabins = [[(17, 4), (17, 9)], [(17, 11), (17, 16)], ring(21, 13, 3, 3)]
+    doors = [((x, 9.5), (x, 10.5)) for x in (11, 24)] + [((x, y), (x + 1, y)) for x in (14, 19) for y in (9, 11)]
+    ship = universal_vtt([hull, *bulkheads, *cabins], doors, [((24, 6), (24, 7))], size=(42, 20))
+    review = MapReview(fm.desk, fm.window, divided(read_map(saved(folder / "Freighter.uvtt", ship))))
+    review.resize(1200, 700)
+    review.open()
+    QTest.qWait(500)
+    save_small(ImageQt.fromqpixmap(review.grab()), "map-review")
+    review.reject()
+    fm.activate(fm.window)
 
 
 def take(fm):
@@ -102,4 +121,6 @@ if __name__ == "__main__":
         apply_theme("dark")
         with open_sample() as sample:
             take_printed(sample.path, Path(home))
-            take(Fm(Desk(TableController(sample)), (1440, 900)))
+            fm = Fm(Desk(TableController(sample)), (1440, 900))
+            take_the_review(fm, Path(home))
+            take(fm)
