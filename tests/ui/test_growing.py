@@ -5,7 +5,7 @@ import json
 import pytest
 
 from covenant_desktop.formats.library.entry_files import card_as_file, entry_in
-from rules_core.model.cards import Counter, Trait
+from rules_core.model.cards import TOKENS, Counter, Trait
 
 NIA = {
     "name": "Nia",
@@ -144,3 +144,11 @@ def test_enter_skips_the_awards_and_a_mistyped_one_stops_the_ending(fm):
     fm.run("End the chapter")
     fm.press("Return")
     assert (fm.saved().clock.phase, fm.saved().cards) == ("intermission", cards)
+
+
+def test_a_number_typed_at_a_chapters_end_is_everyones_tokens(sit_down):
+    fm = sit_down({"characters": [{"name": "Ada", "discipline": 300}], "steps": [{"do": "start_scene"}]})
+    fm.run("End the chapter")
+    fm.type(2)
+    fm.press("Return")
+    assert fm.saved().clock.phase == "intermission" and fm.card("Ada").counter(TOKENS).count == 2

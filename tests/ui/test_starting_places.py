@@ -155,3 +155,18 @@ def test_starting_a_scene_shows_it_though_another_plan_was_open(sit_down, keys):
     fm.click("Debrief")
     fm.press(keys)
     assert (fm.desk.staging, fm.desk.selection, fm.desk.map_id) == (None, (), fm.area("Hold").map)
+
+
+def test_starting_a_plan_offers_to_bring_in_whoever_of_the_party_it_leaves_out(sit_down):
+    fm = sit_down(ship_and_shore({"name": "Ada", "at": "Cove"}))
+    fm.press("Ctrl+Return")
+    assert "The plan's cast leaves out Brin." in fm.words(fm.window)
+    fm.click(fm.window.map_pane.toast.waive)
+    assert fm.card("Brin").id in fm.saved().clock.in_order and on_the_map(fm)["Brin"] == "Off the map"
+
+
+def test_opening_a_plan_puts_down_a_drawing_tool_so_that_the_cast_shows(sit_down):
+    fm = sit_down(ship_and_shore({"name": "Ada", "at": "Cove"}))
+    fm.press("R")
+    fm.click("Landing")
+    assert fm.window.map.tool == "play" and on_the_map(fm)["Ada"] == "Cove"

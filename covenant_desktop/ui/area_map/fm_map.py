@@ -117,6 +117,8 @@ class FmMap(PickingBoard):
         self.renderer.handles = self.tool == "play" and not self.desk.staging
         if self.desk.staging:
             self._live_scene = self._live_scene or self.scene
+            if self.tool != "play":  # a drawing tool hides the cast
+                self.use("play")
         elif self._live_scene:
             if bool(self._live_scene.look.stage) == bool(self.scene.look.stage):
                 self.renderer.scene = self._live_scene

@@ -1,11 +1,12 @@
 """Adds, reorders and starts planned scenes. Planning never moves the clock."""
 
 from dataclasses import replace
+from functools import partial
 
 from covenant_desktop.controller.campaign import asset_id
 from covenant_desktop.ui.desk.desk import Desk
 from rules_core.model.cards import Id
-from rules_core.model.commands import SetBackdrop, StartScene
+from rules_core.model.commands import BringIn, SetBackdrop, StartScene
 from rules_core.model.game_time import CastMember, PlannedScene
 from rules_core.prepare.commands import NEW, Add, Batch, Edit
 
@@ -27,7 +28,10 @@ def start_scene(desk: Desk, plan_id: Id | None = None) -> None:
     desk.close_plan()
     desk.look_at(state.clock.live_map)
     party = state.party_in_play()
-    if plan_id and state.areas_on(desk.map_id) and party and all(state.stands_in(card.id) is None for card in party):
+    if plan_id and (left_out := [card for card in party if card.id not in state.clock.has_a_place]):
+        bring_in = partial(desk.table.do, BringIn(tuple(card.id for card in left_out)))
+        desk.offered.emit(f"The plan's cast leaves out {state.named_briefly(left_out)}.", "Bring in", bring_in)
+    elif plan_id and state.areas_on(desk.map_id) and party and all(state.stands_in(card.id) is None for card in party):
         desk.said.emit("The party waits at the edge of the map. Drag each token to where it starts.")
 
 

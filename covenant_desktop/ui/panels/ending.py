@@ -70,6 +70,8 @@ class Ending(Task):
         self._most: int | None = _FIRST_LINES
         self._chosen: dict[str, bool] = {}  # whether a line happens, by its key, if the FM has said
         self.awards = Awards(self.refresh)
+        if command.unit != "scene" and state.party_in_play():
+            self.first = self.awards.everyone
         unstarred = command.unit != "scene" and state.clock.phase != "intermission" and not state.stars
         stars = Label("The summary retells the lines that you star in the log (Ctrl+G). None has a star.", "muted", 12)
         self.more = Button("", self._show_all, look="link", name="Show every line")
