@@ -13,13 +13,14 @@ _ERASING = (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
 
 
 class TypingGuard(QObject):
-    """Whoever tabs from a field to a button may think it another field, and an H would then reveal the selected foe.
+    """This drops the words that are typed on a button which Tab has reached from a field, and says so.
 
-    So letters do nothing there, until Enter, Escape or a click. Nor do the spaces and the Enter that follow them.
+    The FM may take the button for another field, and an H would reveal the selected foe. Enter, Escape or a click
+    makes letters shortcuts again.
     """
 
-    def __init__(self, parent: QObject, say: Callable[[str], object]) -> None:
-        super().__init__(parent)
+    def __init__(self, window: QWidget, say: Callable[[str], object]) -> None:
+        super().__init__(window)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         self._app, self._say = app, say
@@ -35,7 +36,7 @@ class TypingGuard(QObject):
     def _follow_the_keyboard(self, old: QWidget | None, new: QWidget | None) -> None:
         # Buttons take the keyboard only from Tab, or from a field that is going away.
         was_typing = self._is_on or (isinstance(old, QLineEdit | QPlainTextEdit) and old.isVisible())
-        self._turn(was_typing and isinstance(new, QAbstractButton | QTextBrowser))
+        self._turn(was_typing and isinstance(new, QAbstractButton | QTextBrowser) and new.window() is self.parent())
 
     def _is_stray(self, event: QKeyEvent) -> bool:
         if event.modifiers() & _COMMAND_KEYS:
