@@ -78,17 +78,18 @@ def relocate(draft: Draft, card_id: Id, place: Place) -> None:
         return
     if (area := draft.state.stands_in(card_id)) != state.stands_in(card_id):
         enter(draft, card_id, area)
-    leaves = f"{draft.short_name(card)} leaves the map."
-    text = _arrival(draft, card) or (
-        f"{draft.short_name(card)} is set down." if state.stands_in(card_id) is None else leaves
-    )
+    was_in = state.stands_in(card_id)
+    from_elsewhere = was_in is not None and state.clock.live_map not in (None, state.areas[was_in].map)
+    goes = "comes to the edge of" if from_elsewhere and place == Place() else "leaves"
+    leaves = f"{draft.short_name(card)} {goes} the map."
+    text = _arrival(draft, card) or (f"{draft.short_name(card)} is set down." if was_in is None else leaves)
     holders = [] if place.holder is None else [place.holder]
     public = None
     if holders and draft.seen(card_id, *holders):
         public = text
     elif not holders and draft.seen(card_id) and (there := seen_area_of(draft.state, EVERYONE, card)):
         unnamed = "moves to another area" if seen_area_of(state, EVERYONE, before) else "comes onto the map"
-        unnamed = "is set down" if area == state.stands_in(card_id) else unnamed
+        unnamed = "is set down" if area == was_in else unnamed
         public = text if there.chosen_name else f"{card.name} {unnamed}."
     elif sees(state, EVERYONE, before) and seen_area_of(state, EVERYONE, before):
         public = leaves

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QListView
 from covenant_desktop.controller.players.audience import Audience
 from rules_core.model.areas import rectangle
 from rules_core.model.cards import Place
+from rules_core.players.view import view_for
 from tests.support.tables import state_from
 
 
@@ -299,3 +300,19 @@ def test_a_secret_typed_after_turning_to_a_plans_notes_stays_out_of_its_title(si
     fm.press("Escape")
     (plan,) = fm.saved().plans.values()
     assert (plan.title, plan.public_title, plan.fm_notes) == ("Ambush", "Aboard the ship", "Dee hides here")
+
+
+@pytest.mark.parametrize("watched", [False, True])
+def test_a_first_map_is_not_drawn_before_the_players_eyes(sit_down, watched):
+    fm = sit_down({"characters": [{"name": "Ada", "discipline": 9}]})
+    if watched:
+        fm.press("F2")
+        fm.activate(fm.window)
+    fm.press("Ctrl+Shift+A")
+    fm.type("Smugglers' den")
+    fm.press("Return")
+    assert fm.area("Smugglers' den").map == fm.desk.map_id
+    assert (view_for(fm.saved()).map is None) == watched
+    if watched:
+        fm.click(fm.window.map_pane.go_live)
+        assert view_for(fm.saved()).map is not None

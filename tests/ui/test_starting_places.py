@@ -163,6 +163,7 @@ def test_starting_a_plan_offers_to_bring_in_whoever_of_the_party_it_leaves_out(s
     assert "The plan's cast leaves out Brin." in fm.words(fm.window)
     fm.click(fm.window.map_pane.toast.waive)
     assert fm.card("Brin").id in fm.saved().clock.in_order and on_the_map(fm)["Brin"] == "Off the map"
+    assert "Brin comes to the edge of the map." in Audience(fm.table.campaign).log()
 
 
 def test_opening_a_plan_puts_down_a_drawing_tool_so_that_the_cast_shows(sit_down):

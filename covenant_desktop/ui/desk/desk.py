@@ -75,6 +75,7 @@ class Desk(QObject):
         self.open_bid: Command | None = None
         self.bid_panel: Callable[[Command], QWidget] | None = None  # in place of the usual, while phones are on
         self.waiting: Callable[[], list[str]] = list  # names the requests and sealed bids, while phones are on
+        self.is_watched: Callable[[], bool] = bool  # says whether the players' screen or phones are on
         self.highlights = MapHighlights()
         self.asked_routes: Sequence[tuple[Id, ...]] = ()  # each a card, then the areas that its player asks to enter
         self.staging: Id | None = None  # the planned scene whose starting places the map shows, in place of the table

@@ -15,13 +15,24 @@ from rules_core.model.cards import Id, Point
 from rules_core.model.commands import ShowMap
 from rules_core.model.floors import floor_shown
 from rules_core.model.names import counted, listed
+from rules_core.model.outcome import Outcome
 from rules_core.model.state import State
 from rules_core.players.sight import has_unseen_picture
 from rules_core.prepare.commands import NEW, Add, Batch, Edit, MergeAreas, SplitArea, TurnMap
 
 
+def add_to_the_maps(desk: Desk, add: Add, pictures: Sequence[bytes] = ()) -> Outcome | None:
+    """Adds a map or an area. Play moves to a campaign's first map, but not while players could watch it being drawn."""
+    if desk.table.live.maps or not desk.is_watched():
+        return desk.table.do(add, pictures=pictures)
+    staying = ShowMap(None, desk.table.live.clock.by_areas)
+    if outcome := desk.table.do(Batch("Add a map", (add, staying), brief=True), pictures=pictures):
+        desk.said.emit("The players do not see this map until you click Play here.")
+    return outcome
+
+
 def new_map(desk: Desk) -> None:
-    if outcome := desk.table.do(Add(maps=(AreaMap(NEW, "Map 1"),))):
+    if outcome := add_to_the_maps(desk, Add(maps=(AreaMap(NEW, "Map 1"),))):
         desk.look_at(outcome.created[0])
         desk.select(outcome.created)
 
@@ -51,7 +62,7 @@ def add_area(desk: Desk, outline: Outline) -> None:
     floored = replace(area, floor=_usual_floor(desk))
     if maps or floor_shown(desk.table.state.maps[area.map], floored):
         area = floored
-    if outcome := desk.table.do(Add(maps=maps, areas=(area,))):
+    if outcome := add_to_the_maps(desk, Add(maps=maps, areas=(area,))):
         desk.look_at(outcome.state.areas[outcome.created[-1]].map)
         desk.select(outcome.created[-1:])
         desk.focus_asked.emit("name")

@@ -7,7 +7,7 @@ from functools import partial
 from covenant_desktop.controller.campaign import asset_id
 from covenant_desktop.formats.reading import Picture
 from covenant_desktop.ui.desk.desk import Desk
-from covenant_desktop.ui.edits.area_edits import show_picture
+from covenant_desktop.ui.edits.area_edits import add_to_the_maps, show_picture
 from covenant_desktop.ui.edits.planning import set_backdrop
 from rules_core.model.areas import Area, AreaMap, Box, bounds
 from rules_core.model.cards import Card, Id
@@ -42,7 +42,7 @@ def place_background(desk: Desk, map_id: Id | None, name: str, picture: Picture)
             )
         return
     new_map = AreaMap(NEW, name, asset, fitted(picture, None, ()))
-    if outcome := table.do(Add(maps=(new_map,)), pictures=[picture.content]):
+    if outcome := add_to_the_maps(desk, Add(maps=(new_map,)), [picture.content]):
         desk.look_at(outcome.created[0])
         if desk.task is None:
             desk.select(outcome.created)

@@ -78,6 +78,7 @@ class MainWindow(QMainWindow):
         self.left = LeftPane(desk, self.cards)
         self.notes = self.left.notes
         self.phones = PhonesSwitch(desk, self.map, self.players)
+        desk.is_watched = lambda: self.players.screen is not None or self.phones.is_on()
         self.past, self.trouble = PastBanner(desk), TroubleBanner(desk, self.campaigns)
         actions.add("View", Action("view.next_pane", "Go to the next pane", self._next_pane, "F6"))
         actions.add("View", self._pane_action("cards", "Card list", self.left))
