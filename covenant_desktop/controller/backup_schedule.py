@@ -1,6 +1,7 @@
 """Decides when the window's campaign is backed up, and keeps what the last backup found."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -15,6 +16,8 @@ from covenant_desktop.storage.errors import VersionGone
 
 # One thread: backups never overlap, and each further thread would keep megabytes of its own.
 _THREAD = ThreadPoolExecutor(1)
+# In seconds. A chapter's end gives the window much to paint, which a backup would slow by taking the interpreter.
+_HEAD_START = 0.1
 
 
 async def _on_thread(version: Path | Version, reason: str, damage: Event) -> Path:
@@ -55,6 +58,7 @@ class BackupSchedule(QObject):
 
     def note_commit(self, commit: Commit) -> None:
         if commit.chapter_end:
+            _THREAD.submit(time.sleep, _HEAD_START)
             self.back_up(commit.chapter_end)
         else:
             self._note_write()
