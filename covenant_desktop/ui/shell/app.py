@@ -36,8 +36,8 @@ Then = Callable[[MainWindow], object]  # once the window is open
 def start_collecting_garbage() -> None:
     """Starts the collector, which then leaves alone all that has been loaded so far."""
     gc.freeze()
-    # One action on a large map makes over 10,000 short-lived objects. At the usual 700, collecting them would dominate.
-    gc.set_threshold(30_000)
+    # This is just above the objects that one action on a large map makes, so that it sets off no collection.
+    gc.set_threshold(16_000)
     gc.enable()
 
 
