@@ -8,6 +8,7 @@ import pytest
 import zxingcpp
 from PIL import ImageQt
 
+from covenant_desktop.controller import jobs
 from covenant_desktop.controller.campaign import Campaign
 from covenant_desktop.phones.addresses import PhonesError, addresses, chosen_address, parse_address
 from covenant_desktop.ui.phones import session
@@ -147,6 +148,7 @@ def test_another_campaign_ends_every_seat_and_keys_stay_in_their_own_file(fm, ho
     assert until(lambda: ines.ended) == "off" and fm.window.phones.session is None
     again = turn_on(fm, host.server.port)
     assert not opens(ines.link) and again.link() != host.link()
+    until(lambda: not jobs.running())  # a backup's files come and go
     # Windows lets no one read a lock that is held.
     files = {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file() and path.suffix != ".lock"}
     for key in (host.roster.join_key, *(seat.key for seat in host.roster.seats.values())):

@@ -54,3 +54,11 @@ def test_pan_zoom_and_fit_leave_the_picture_that_a_full_repaint_gives(fm, qtbot)
     assert differing_pixels(patched, fm_map.grab().toImage()) < 20
     fm.press("F")
     assert fm.token("Ines") == fitted
+
+
+def test_an_only_area_says_that_there_is_nothing_to_link_it_to(sit_down):
+    fm = sit_down({})
+    fm.press("Ctrl+Shift+A")
+    fm.click("Link to…")
+    entries = [(each.text(), each.isEnabled()) for each in QApplication.activePopupWidget().actions() if each.text()]
+    assert entries == [("Nothing to choose from yet", False)]

@@ -141,6 +141,8 @@ def pop_up(anchor: QWidget, entries: Iterable[MenuEntry], at: QPoint | None = No
     menu = QMenu(anchor.window())
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     fill_menu(menu, entries)
+    if menu.isEmpty():  # newer Qt would not show it, and the button would seem dead
+        fill_menu(menu, [("Nothing to choose from yet", None)])
     menu.popup(anchor.mapToGlobal(anchor.rect().bottomLeft()) if at is None else at)
     return menu
 
