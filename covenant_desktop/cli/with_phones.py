@@ -24,7 +24,7 @@ def run(
         host.trust(trust)
 
         def links(link: Callable[[Id | None], str]) -> dict[str, object]:
-            return {"join": link(None), "seats": {seat.name: link(who) for who, seat in host.seats().items()}}
+            return {"join": link(None), "seats": {seat.name: link(who) for who, seat in host.seats.in_party.items()}}
 
         printed = links(host.link)
         if remote:

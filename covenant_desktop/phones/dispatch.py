@@ -26,7 +26,7 @@ class Dispatch:
             raise Refused("The app has been restarted. Look at the table, and try again if you need to.")
         if isinstance(message, messages.Drafting):
             self._host.making.act(self._host.maker(caller), message)
-        elif (who := self._host.seat_of(caller)) is not None:
+        elif (who := self._host.seats.of(caller)) is not None:
             player = self._host.player(who)
             player.follow()
             if isinstance(message, messages.PointAt):

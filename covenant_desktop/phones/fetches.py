@@ -41,9 +41,9 @@ class Fetches:
         return None
 
     def picture(self, caller: Caller, key: str) -> bytes | None:
-        if drafted := self._host.making.picture(caller.phone or self._host.seat_of(caller) or 0, key):
+        if drafted := self._host.making.picture(caller.phone or self._host.seats.of(caller) or 0, key):
             return drafted
-        if (who := self._host.seat_of(caller)) is None:
+        if (who := self._host.seats.of(caller)) is None:
             return None
         audience = self._host.player(who).audience
         audience.view()
@@ -51,7 +51,7 @@ class Fetches:
 
     def may_fetch(self, caller: Caller, form: str, key: str) -> bool:
         """Says whether a text or a picture is of a handout that the seat has now, or is the stage's backdrop."""
-        if (who := self._host.seat_of(caller)) is None or who not in self._host.players:
+        if (who := self._host.seats.of(caller)) is None or who not in self._host.players:
             return False
         kept, player = self._host.kept_for(caller), self._host.players[who]
         kept.of(self._host.campaign.state, player.plays)

@@ -26,8 +26,9 @@ from covenant_desktop.phones.own_parts import own_parts
 from covenant_desktop.phones.page import Themes, page_files, page_version
 from covenant_desktop.phones.public_address import PublicAddress
 from covenant_desktop.phones.remote_routes import RemoteRoutes
-from covenant_desktop.phones.roster import Character, Seat, character, characters_differ, new_key, open_roster
+from covenant_desktop.phones.roster import characters_differ, new_key, open_roster
 from covenant_desktop.phones.routes import OnUi, Routes
+from covenant_desktop.phones.seats import Seats
 from covenant_desktop.phones.server import Listener, Server
 from covenant_desktop.phones.sheets import encoded_sheet
 from covenant_desktop.phones.table_parts import LOG_LINES, Arrange, TableParts
@@ -53,6 +54,7 @@ class Host:
     def __init__(self, campaign: Campaign, listener: socket.socket | None, services: WindowServices) -> None:
         self.campaign, self._services = campaign, services
         self.roster, self._run = open_roster(campaign.path, campaign.state), new_key()
+        self.seats = Seats(self.roster)
         # The order is that in which they hear of a commit.
         self._subscriptions = [campaign.subscribe_early(self._follow_seats)]
         self._accounts, self.inbox = Accounts(campaign), Inbox(campaign, self._has_a_phone)
@@ -69,7 +71,6 @@ class Host:
         self.players: dict[Id, Player] = {}  # of the seats whose phones have come since phones were turned on
         self._tables: dict[Viewer, TableParts] = {}
         self._kept: dict[str, KeptParts] = {}  # by the seat's key
-        self._loans: dict[Id, tuple[Id, str]] = {}  # by NPC: the seat and its key. No loan is saved
         self.dispatch = Dispatch(self, self._run, services.soon)
         self.fetches = Fetches(self, services.shrinking, services.sheet_file)
         self._guests: frozenset[str] = frozenset()  # phones that have no seat yet, and a draft
@@ -81,7 +82,7 @@ class Host:
         self._page_version = page_version(files)
         self._greet(is_paused=False)
         self.server = Server(listener, Routes(self, self._if_on, files, self.roster.join_key))
-        self.server.routes.keys, self.server.routes.stopped = self._keys, self._stopped
+        self.server.routes.keys, self.server.routes.stopped = self.seats.keys, self.seats.stopped
         self._accounts.retellings.add(self._retell)
         self.inbox.changes.add(lambda _: services.soon())
         self.inbox.endings.add(self.announce)
@@ -119,45 +120,20 @@ class Host:
 
     # The seats
 
-    def seats(self) -> dict[Id, Seat]:
-        """Gives the seats of those who are in the party now."""
-        return self._seats
-
-    def seat_of(self, caller: Caller) -> Id | None:
-        """Gives the character whose seat a caller has, if xi is in the party now."""
-        who = self._seat_by_key.get(caller.key)
-        return who if who in self._seats else None
-
     def _update_seats(self) -> None:
-        """Updates the claims, loans, seats and keys. Call it when the roster or the characters change."""
-        state = self.campaign.state
-        self._update_roster([each for who in state.cards if (each := character(state, who))], state.next_id)
-        self.lobby.follow(state)
-        # A seat's key changes with its phone, and an id is given out again after an undo.
-        self._loans = {
-            npc: (who, key)
-            for npc, (who, key) in self._loans.items()
-            if npc in state.cards and who in self._seats and self._seats[who].key == key
-        }
-        for who, player in self.players.items():
-            player.plays = self._plays(who)
-
-    def _update_roster(self, characters: list[Character], next_id: Id) -> None:
-        roster, here = self.roster, {who for who, _, seated in characters if seated}
-        roster.follow(characters, next_id)
-        self._seats = {who: seat for who, seat in roster.seats.items() if who in here}
-        # The phone of a character who is deleted, or has left the party, is shown nothing until xi is back.
-        usable = (who for who, seat in roster.seats.items() if seat.taken or (who in here and not roster.closed))
-        self._seat_by_key = {roster.seats[who].key: who for who in usable}
-        self._keys = frozenset((roster.join_key, *self._seat_by_key))
-        self._stopped = frozenset(key for seat in roster.seats.values() if roster.closed for key in seat.unused_keys())
+        """Updates the claims, seats and players. Call it when the roster or the characters change."""
+        state, roster, seats = self.campaign.state, self.roster, self.seats
+        seats.follow(state)
         if self.remote:
-            self.remote.stopped = self._stopped
+            self.remote.stopped = seats.stopped
             stands_for = {seat.remote_key: seat.key for seat in roster.seats.values()}
             self.remote.stands_for = stands_for | {self._remote_join_key: roster.join_key}
         self.players = {who: player for who, player in self.players.items() if who in roster.seats}
-        self._kept = {key: kept for key, kept in self._kept.items() if key in self._keys}
+        self._kept = {key: kept for key, kept in self._kept.items() if key in seats.keys}
         self._save_roster()
+        self.lobby.follow(state)
+        for who, player in self.players.items():
+            player.plays = seats.plays(who)
 
     def _save_roster(self) -> None:
         try:
@@ -204,12 +180,6 @@ class Host:
         """Says whether the seat's phone has connected since phones were turned on."""
         return who in self.players
 
-    def lent_to(self, who: Id) -> list[Id]:
-        return [npc for npc, (seat, _) in self._loans.items() if seat == who]
-
-    def _plays(self, who: Id) -> list[Id]:
-        return [who, *self.lent_to(who)] if who in self._seats else []
-
     def _has_a_phone(self, who: Id) -> bool:
         """Says whether a card is played from a phone, even one that is asleep."""
         return any(who in player.plays and who in player.cards for player in self.players.values())
@@ -232,7 +202,7 @@ class Host:
 
     def player(self, who: Id) -> Player:
         if who not in self.players:
-            plays = self._plays(who)
+            plays = self.seats.plays(who)
             player = self.players[who] = Player(self.inbox, self._accounts, self._table_for(plays).audience, plays)
             for untold in self.roster.seats[who].untold:
                 player.results.add(*untold, when="Before phones were last turned on")
@@ -255,10 +225,8 @@ class Host:
 
     def lend(self, npc: Id, to: Id | None) -> None:
         """Lends an NPC to a seat for this sitting and this phone, or with None takes it back."""
-        self._loans.pop(npc, None)
+        self.seats.lend(npc, to)
         self._accounts.forget(npc)
-        if to is not None:
-            self._loans[npc] = to, self.roster.seats[to].key
         self.refresh()
 
     def stop_joins(self, closed: bool) -> None:
@@ -332,21 +300,21 @@ class Host:
 
     def kept_for(self, caller: Caller) -> KeptParts:
         if caller.key not in self._kept:
-            self._kept[caller.key] = KeptParts(self.campaign, self._seat_by_key[caller.key])
+            self._kept[caller.key] = KeptParts(self.campaign, self.seats.by_key[caller.key])
         return self._kept[caller.key]
 
     def _view(self, caller: Caller) -> View:
-        if caller.key not in self._seat_by_key:
-            lobby = self.lobby.view(self.campaign.state, caller.phone, list(self._seats))
+        if caller.key not in self.seats.by_key:
+            lobby = self.lobby.view(self.campaign.state, caller.phone, list(self.seats.in_party))
             return View({"hello": self._hello, "lobby": encoded(lobby), **self.making.parts(caller.phone)})
-        player = self.players[self._seat_by_key[caller.key]]
+        player = self.players[self.seats.by_key[caller.key]]
         if not player.plays:
             return View({"hello": self._hello, "away": b"true"})
         table = self._tables[player.audience.viewer]
         player.follow()
         parts = {name: encoded(part) for name, part in own_parts(player).items() if part is not None}
         parts |= self._journals.of(player)
-        parts |= self.making.parts(self._seat_by_key[caller.key])
+        parts |= self.making.parts(self.seats.by_key[caller.key])
         parts["sheets"] = b"[%s]" % b",".join([player.audience.from_known(encoded_sheet, who) for who in player.cards])
         if self._ping and (ping := player.audience.ping(self._ping[1])):
             where = "card" if isinstance(ping.target, str) else "at"
@@ -361,9 +329,9 @@ class Host:
         in_use = {player.audience.viewer for player in players.values()}
         for viewer in self._tables.keys() - in_use:
             self._tables.pop(viewer).close()
-        callers = (c for c in self._streams if c.key == self.roster.join_key or self._seat_by_key.get(c.key) in players)
-        self.server.routes.stopped = self._stopped
-        self.server.publish(self._keys, {caller: self._view(caller) for caller in callers})
+        callers = (c for c in self._streams if c.key == self.roster.join_key or self.seats.by_key.get(c.key) in players)
+        self.server.routes.stopped = self.seats.stopped
+        self.server.publish(self.seats.keys, {caller: self._view(caller) for caller in callers})
         self._keep_untold()
 
     # What the server asks
@@ -387,7 +355,7 @@ class Host:
 
     def arrive(self, caller: Caller) -> None:
         self._streams[caller] += 1
-        if (who := self._seat_by_key.get(caller.key)) is not None:
+        if (who := self.seats.by_key.get(caller.key)) is not None:
             self.roster.seats[who].taken = True
             self.player(who)
         self.lobby.come_back(caller.phone)
@@ -411,6 +379,6 @@ class Host:
 
     def maker(self, caller: Caller) -> Maker:
         """Says whose drafts a caller works on. Raises Refused."""
-        if not caller.phone and self.seat_of(caller) is None:
+        if not caller.phone and self.seats.of(caller) is None:
             raise Refused("This phone has no seat.")
-        return caller.phone or self._seat_by_key[caller.key]
+        return caller.phone or self.seats.by_key[caller.key]

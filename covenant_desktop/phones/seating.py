@@ -11,6 +11,7 @@ from covenant_desktop.phones.kept_parts import KeptParts
 from covenant_desktop.phones.lobby import Lobby
 from covenant_desktop.phones.making import Maker, Making
 from covenant_desktop.phones.roster import Roster
+from covenant_desktop.phones.seats import Seats
 from rules_core.model.cards import Id
 from rules_core.players.pings import Ping
 
@@ -18,6 +19,7 @@ from rules_core.players.pings import Ping
 class Seating(Protocol):
     campaign: Campaign
     roster: Roster
+    seats: Seats
     lobby: Lobby
     making: Making
     players: dict[Id, Player]
@@ -26,7 +28,6 @@ class Seating(Protocol):
     is_paused: bool
 
     def pause(self, is_paused: bool) -> None: ...
-    def seat_of(self, caller: Caller) -> Id | None: ...
     def player(self, who: Id) -> Player: ...
     def kept_for(self, caller: Caller) -> KeptParts: ...
     def maker(self, caller: Caller) -> Maker: ...

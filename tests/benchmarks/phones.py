@@ -40,7 +40,7 @@ class Sitting:
     @contextmanager
     def eight_phones(self, first_seat, are_remote=False):
         host = turn_on(self.fm)
-        seats, frames = list(host.seats())[first_seat : first_seat + 8], []
+        seats, frames = list(host.seats.in_party)[first_seat : first_seat + 8], []
         links = ["0", *map(host.link, seats)]
         if are_remote:
             port = serve_remote(host, "https://table.test")

@@ -30,9 +30,9 @@ def _photograph(seed):
 def _held_with_phones(fm, handouts):
     """Gives the longest waits while eight phones fetch each presented picture, two on each of the sample's seats."""
     host, waits = turn_on(fm), []
-    command = [sys.executable, "-m", "tests.benchmarks.listeners", "0", *[*map(host.link, host.seats())] * 2]
+    command = [sys.executable, "-m", "tests.benchmarks.listeners", "0", *[*map(host.link, host.seats.in_party)] * 2]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1) as phones:
-        while jobs.running() or not all(map(host.is_connected, host.seats())):
+        while jobs.running() or not all(map(host.is_connected, host.seats.in_party)):
             wait(100)
         for key in handouts:
             wait(600)

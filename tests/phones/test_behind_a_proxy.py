@@ -98,7 +98,7 @@ def test_a_fight_a_handout_and_a_new_character_outlast_a_restart_of_the_proxy(fm
         each.sees("Go left.")
         each.wait("document.querySelector('.plate img').naturalWidth === 600")
 
-    secrets = [urlsplit(host.remote_link(who)).fragment for who in (None, *host.seats())]
+    secrets = [urlsplit(host.remote_link(who)).fragment for who in (None, *host.seats.in_party)]
     secrets.append(newcomer.run("localStorage.phone"))
     assert "/our/table/poll" in front.log and not any(secret in front.log for secret in secrets)
 

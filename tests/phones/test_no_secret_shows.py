@@ -321,7 +321,7 @@ def test_handouts_notes_tracks_and_the_stage_are_the_same_whatever_other_seats_h
     games = [Game(script, name, monkeypatch) for script in (sample_script(), with_secrets(sample_script()))]
     (plain, secret), chance, heard = games, random.Random(seed), b""
     me, hidden = secret.campaign.state.card_named(name).id, png("blue")
-    others = [who for who in secret.host.seats() if who != me]
+    others = [who for who in secret.host.seats.in_party if who != me]
     secret.campaign.do(StartTrack(TrackTerms(f"{MARKER} alarm", (MARKER, "Crew"), 30, True, True)))
     for game in games:
         game.campaign.do(StartTrack(TrackTerms("Chase", ("Crew", "Foes"), 30, True)))

@@ -100,7 +100,7 @@ def test_a_phone_with_no_seat_gets_only_names_and_can_do_nothing(fm, host, bare)
     assert [claim(stranger, "Kessa") for _ in range(2)] == [None, None] and len(host.lobby.claims) == 1
     fm.click("Turn down")
     stranger.part("lobby", turnedDown=True)
-    assert not any(seat.key.encode() in b"".join(stranger.heard) for seat in host.seats().values())
+    assert not any(seat.key.encode() in b"".join(stranger.heard) for seat in host.seats.in_party.values())
 
 
 def test_a_seat_moves_to_another_phone_and_the_old_one_is_out(fm, host, bare):
@@ -178,14 +178,14 @@ def test_letting_newcomers_in_keeps_no_code_beside_a_scene_whose_seats_are_taken
     fm.press("F2")
     fm.activate(fm.window)
     host.making.hold_session_zero(True)
-    for seat in list(host.seats().values()):
+    for seat in list(host.seats.in_party.values()):
         assert scanned(fm.window.players.screen) == [host.link()]
         bare(host, seat.name)
     assert scanned(fm.window.players.screen) == []
 
 
 def test_after_a_restart_the_code_is_on_the_players_screen_only_until_the_phones_are_back(fm, host, bare, sit_down):
-    names, path = [seat.name for seat in host.seats().values()], fm.table.campaign.path
+    names, path = [seat.name for seat in host.seats.in_party.values()], fm.table.campaign.path
     for name in names:
         bare(host, name).close()
     fm.window.phones.turn_off()
@@ -195,7 +195,7 @@ def test_after_a_restart_the_code_is_on_the_players_screen_only_until_the_phones
     fm.press("F2")
     assert scanned(fm.window.players.screen) == []
     host = turn_on(fm)
-    assert all(seat.taken for seat in host.seats().values())
+    assert all(seat.taken for seat in host.seats.in_party.values())
     for name in names:
         assert scanned(fm.window.players.screen) == [host.link()]
         bare(host, name)

@@ -145,7 +145,7 @@ class PhonesDialog(Dialog):
 
     def _seat_menu(self, who: Id) -> list[MenuEntry]:
         host, state = self._host, self.desk.table.live
-        seat, lent, remote_link = host.roster.seats[who], host.lent_to(who), host.remote_link(who)
+        seat, lent, remote_link = host.roster.seats[who], host.seats.lent_to(who), host.remote_link(who)
         others = (card for card in state.characters() if not state.in_party(card.id) and card.id not in lent)
         lendable: list[MenuEntry] = [
             (f"{card.name} (hidden: reveal first)", None)
@@ -165,9 +165,9 @@ class PhonesDialog(Dialog):
 
     def _present_seats(self) -> None:
         host, cards = self._host, self.desk.table.live.cards
+        npcs = {who: listed(cards[npc].name for npc in host.seats.lent_to(who)) for who in host.seats.in_party}
         seats = [
-            (who, seat.name, host.is_connected(who), seat.taken, listed(cards[npc].name for npc in host.lent_to(who)))
-            for who, seat in host.seats().items()
+            (who, seat.name, host.is_connected(who), seat.taken, npcs[who]) for who, seat in host.seats.in_party.items()
         ]
         claims = [(phone, host.lobby.asking(phone)) for phone in host.lobby.claims]
         if (seats, claims, host.making.asking) == self._seats_shown:
@@ -216,7 +216,7 @@ class PhonesDialog(Dialog):
 
     def _present(self, session: "Session") -> None:
         host = session.host
-        whose = self._whose if self._whose in host.seats() else None
+        whose = self._whose if self._whose in host.seats.in_party else None
         self.caption.setText("The table's code" if whose is None else f"For {host.roster.seats[whose].name} only")
         self.code.present(host.link(whose) if session.address else host.remote_link(whose))
         self._left.setVisible(bool(self.code.link))

@@ -196,9 +196,9 @@ class Session(QObject):
         if self._scene not in (None, was):
             self.shows_code = False  # play needs the room
         if screen := self._players.screen:
-            absent = (host.making.is_session_zero and not self._scene) or not host.seats()
+            absent = (host.making.is_session_zero and not self._scene) or not host.seats.in_party
             absent = absent or any(
-                can_be_claimed(state, state.cards[who]) and not host.is_seated(who) for who in host.seats()
+                can_be_claimed(state, state.cards[who]) and not host.is_seated(who) for who in host.seats.in_party
             )
             is_wanted = self.address and self.shows_code and absent and not host.roster.closed
             screen.show_code(code_of(host.link()) if is_wanted else None)
