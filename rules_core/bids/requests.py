@@ -11,7 +11,7 @@ from rules_core.bids.fights.travel import Travel
 from rules_core.bids.opposed import OpposedBid
 from rules_core.bids.resolvers.general import General
 from rules_core.bids.sealing import Contested, Part, parts_of, undefended
-from rules_core.model.cards import Place
+from rules_core.model.cards import Id, Place
 from rules_core.model.commands import Command, Learn, Move
 from rules_core.model.description import described
 from rules_core.model.field_annotations import FieldMark
@@ -24,6 +24,14 @@ Formed = AnyBid | Learn  # what a player asks for by filling in a form
 
 def bidder_of(request: AnyBid) -> Bidder:
     return request.bidder if isinstance(request, Bid | Travel) else request.attacker
+
+
+def route_of(request: Command) -> tuple[Id, ...]:
+    """Gives who would move, and then each area on the way. It is empty for a request that is no move."""
+    if isinstance(request, Move):
+        who, place = request.moves[0]
+        return (who, place.area) if place.area else ()
+    return (request.mover, *request.path) if isinstance(request, Travel) else ()
 
 
 def holds_a_ruling(thing: object) -> bool:

@@ -40,6 +40,12 @@ def latecomers(state: State) -> list[Card]:
     return [card for card in state.characters() if not card.benched and card.id not in placed]
 
 
+def party_left_out(state: State) -> list[Card]:
+    """Lists the party's characters who could play, and whom the running scene's plan has not cast."""
+    uncast = (card for card in state.party_in_play() if card.id not in state.clock.has_a_place)
+    return list(uncast) if state.clock.plan is not None else []
+
+
 def _stays_away(state: State, card: Card) -> bool:
     """Says whether a card misses a scene that was planned with it in the cast."""
     return card.benched or (card.out and not state.in_party(card.id))

@@ -6,7 +6,7 @@ from itertools import count
 
 from rules_core.model.areas import Area, AreaMap
 from rules_core.model.cards import PARTY, Card, Id
-from rules_core.model.commands import Present
+from rules_core.model.commands import Present, ShowMap
 from rules_core.model.description import rewired
 from rules_core.model.limits import MAX_BULK, MAX_COPIES, bulk
 from rules_core.model.names import Numbering, counted, stem
@@ -15,7 +15,7 @@ from rules_core.model.writings import Handout
 from rules_core.play.draft import Draft
 from rules_core.play.handouts import present
 from rules_core.play.places import name_of
-from rules_core.prepare.commands import NEW, Add, CopyCard, PresentPortrait
+from rules_core.prepare.commands import NEW, Add, Batch, CopyCard, PresentPortrait
 from rules_core.prepare.editing import keep_mentions
 from rules_core.prepare.validity import UniquelyNamed, check_fit, checked_values, names_beside
 
@@ -85,6 +85,13 @@ def _add(draft: Draft, wanted: list[Thing]) -> None:
     for card in things:
         if isinstance(card, Card):
             draft.note(f"The FM adds {draft.name(card)}, with {card.free} of {card.discipline} free.", [card.id])
+
+
+def out_of_sight(state: State, command: Add) -> Batch | None:
+    """Gives a way to add a campaign's first map that keeps play from moving to it. Other additions need none."""
+    if state.maps or not command.maps:
+        return None
+    return Batch("Add a map", (command, ShowMap(None, state.clock.by_areas)), brief=True)
 
 
 def with_gear(state: State, card_id: Id) -> list[Card]:

@@ -8,6 +8,7 @@ from covenant_desktop.ui.desk.desk import Desk
 from rules_core.model.cards import Id
 from rules_core.model.commands import BringIn, SetBackdrop, StartScene
 from rules_core.model.game_time import CastMember, PlannedScene
+from rules_core.play.scenes import party_left_out
 from rules_core.prepare.commands import NEW, Add, Batch, Edit
 
 
@@ -28,7 +29,7 @@ def start_scene(desk: Desk, plan_id: Id | None = None) -> None:
     desk.close_plan()
     desk.look_at(state.clock.live_map)
     party = state.party_in_play()
-    if plan_id and (left_out := [card for card in party if card.id not in state.clock.has_a_place]):
+    if left_out := party_left_out(state):
         bring_in = partial(desk.table.do, BringIn(tuple(card.id for card in left_out)))
         desk.offered.emit(f"The plan's cast leaves out {state.named_briefly(left_out)}.", "Bring in", bring_in)
     elif plan_id and state.areas_on(desk.map_id) and party and all(state.stands_in(card.id) is None for card in party):

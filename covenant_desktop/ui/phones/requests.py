@@ -18,10 +18,7 @@ from covenant_desktop.ui.phones.second_look import SecondLook
 from covenant_desktop.ui.widgets.buttons import Button, Handler
 from covenant_desktop.ui.widgets.layouts import STRETCH, clear, column, row
 from covenant_desktop.ui.widgets.text import Label, LineLabel
-from rules_core.bids.fights.travel import Travel
-from rules_core.bids.requests import Formed
-from rules_core.model.cards import Id
-from rules_core.model.commands import Command, Move
+from rules_core.bids.requests import Formed, route_of
 from rules_core.model.names import listed
 from rules_core.players.refusals import plain_words
 from rules_core.rises import Rise
@@ -52,14 +49,6 @@ class WaitingRow(NamedTuple):
     def meaning(self) -> object:
         """Gives what a click on the row acts on."""
         return self.about, self.heading, [text.removesuffix(_KEY) for text, _ in chain(self.buttons, *self.reasons)]
-
-
-def _route(command: Command) -> tuple[Id, ...]:
-    """Gives who would move, and then each area on the way. It is empty for a request that is no move."""
-    if isinstance(command, Move):
-        who, place = command.moves[0]
-        return (who, place.area) if place.area else ()
-    return (command.mover, *command.path) if isinstance(command, Travel) else ()
 
 
 def claim_entries(host: Host) -> list[WaitingRow]:
@@ -301,7 +290,7 @@ class Requests(QFrame):
         gone = len(entries) < len(self._shown)  # and the next to come would take its place
         if self._inbox.is_a_phones_doing and (moved or gone or was not in (None, self._oldest)):
             self.second_look.start()
-        desk.show_routes(tuple(route for e in shown if isinstance(e, Pending) and (route := _route(e.command))))
+        desk.show_routes(tuple(route for e in shown if isinstance(e, Pending) and (route := route_of(e.command))))
         more = len(waiting) - len(entries)
         if ([e.look for e in entries], more) != ([e.look for e in self._shown], self._more):
             self._shown, self._more = entries, more
