@@ -25,6 +25,11 @@ from tests.benchmarks.presenting import presenting
 from tests.benchmarks.start import start
 
 
+def stolen_seconds():
+    """Gives the steal time since boot, which lengthens the slowest samples and leaves a median baseline alone."""
+    return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
+
+
 def main():
     every = start, endurance, history, frames, gestures, presenting, amending, phones, backups
     parts = {part.__name__: part for part in every}
@@ -39,7 +44,10 @@ def main():
     apply_theme("dark")
     start_collecting_garbage()
     for name in sys.argv[1:] or parts:
+        before = stolen_seconds()
         parts[name](Path(os.environ["COVENANT_HOME"]))
+        if (stolen := stolen_seconds() - before) >= 1:
+            print(f"During {name}, this virtual machine's host withheld {stolen:.0f} s of processor time.", flush=True)
     loop.stop()
     loop.close()
     return int(bool(missed))
