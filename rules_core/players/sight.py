@@ -152,7 +152,7 @@ def open_picture(state: State) -> Box | None:
     return live.picture_box if live and live.picture_shown and live.picture and not state.areas_on(live.id) else None
 
 
-def keeps_picture_back(state: State, map_id: Id | None) -> bool:
+def is_picture_withheld(state: State, map_id: Id | None) -> bool:
     """Says whether a map has a picture of which players may not see all."""
     area_map = state.maps.get(map_id or 0)
     if area_map is None or area_map.picture is None:
@@ -162,7 +162,7 @@ def keeps_picture_back(state: State, map_id: Id | None) -> bool:
 
 def has_unseen_picture(state: State, map_id: Id | None) -> bool:
     """Says whether a map is only a picture, which players do not see."""
-    return keeps_picture_back(state, map_id) and not state.areas_on(map_id)
+    return is_picture_withheld(state, map_id) and not state.areas_on(map_id)
 
 
 def sees_spot(state: State, viewer: Viewer, map_id: Id | None, spot: Point) -> bool:

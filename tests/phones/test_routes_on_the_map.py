@@ -43,11 +43,11 @@ def test_the_destination_is_outlined_and_named_for_as_long_as_the_request_waits(
     assert outlined(fm) == []
     view = fm.window.map.view
     ask_to_move(fm, ada)
-    assert outlined(fm) == ["Area 2"] and there in marks.left_out and len(marks.arrows) == 1
+    assert outlined(fm) == ["Area 2"] and there in marks.labels and len(marks.arrows) == 1
     assert fm.window.map.view == view and not fm.desk.selection
     look_again(fm)
     if ending == "phones off":
         fm.window.phones.turn_off()
     else:
         fm.click(ending)
-    assert outlined(fm) == [] and there not in marks.left_out and not marks.arrows
+    assert outlined(fm) == [] and there not in marks.labels and not marks.arrows

@@ -20,7 +20,7 @@ CROWDED = {
 
 
 def named_on_plates(fm):
-    return [fm.table.state.cards[key].name for key in fm.window.map.marks.left_out]
+    return [fm.table.state.cards[key].name for key in fm.window.map.marks.labels]
 
 
 def test_in_a_crowd_the_card_in_turn_and_the_selected_one_have_their_names(sit_down):
@@ -29,7 +29,7 @@ def test_in_a_crowd_the_card_in_turn_and_the_selected_one_have_their_names(sit_d
     fm.desk.actions.run("time.next_turn")
     fm.click(fm.token("Dock thug 2"))
     assert named_on_plates(fm) == ["Dock thug 1", "Dock thug 2"]
-    first, second = fm.window.map.marks.left_out.values()
+    first, second = fm.window.map.marks.labels.values()
     assert (first & second).height() < 0.01
     faces = [fm.window.map.centre_of(token) for token in fm.window.map.scene.tokens.values()]
     assert not any(box.contains(face) for box in (first, second) for face in faces)

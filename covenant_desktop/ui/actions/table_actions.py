@@ -20,7 +20,7 @@ from rules_core.model.cards import Card, CardType, Id
 from rules_core.model.commands import BringIn, End, NextTurn, SetHidden, SetOrder, StartChapter
 from rules_core.model.game_time import grouped
 from rules_core.play.joining import could_come_in
-from rules_core.players.sight import keeps_picture_back
+from rules_core.players.sight import is_picture_withheld
 from rules_core.prepare.commands import Delete
 
 
@@ -133,7 +133,7 @@ def add_table_actions(desk: Desk, window: QWidget) -> None:
             "map.show_picture",
             "Show the whole picture to the players",
             lambda: area_edits.show_picture(desk, desk.map_id),
-            enabled=live(lambda: keeps_picture_back(table.state, desk.map_id)),
+            enabled=live(lambda: is_picture_withheld(table.state, desk.map_id)),
         ),
     )
     add(

@@ -77,8 +77,8 @@ class FmMap(PickingBoard):
         desk.map_changed.connect(self._show_map)
         desk.staging_changed.connect(self._follow_staging)
         desk.selection_changed.connect(self._show_selection)
-        desk.routes_changed.connect(self._show_marks)
-        desk.actor_changed.connect(self._show_marks)
+        desk.routes_changed.connect(self.marks.refresh)
+        desk.actor_changed.connect(self.marks.refresh)
         desk.located.connect(self._locate)
         self._show_map()
 
@@ -97,7 +97,7 @@ class FmMap(PickingBoard):
         preparing = self.tool != "play" or desk.staging or desk.map_id != clock.live_map
         self.in_play = clock.phase == "scene" and not preparing
         self.present(self.look(), animate)
-        self._show_marks()
+        self.marks.refresh()
 
     def is_held(self) -> bool:
         return bool(self.drags.active or self.gesture or self._pressed or self.desk.open_bid)
@@ -158,9 +158,6 @@ class FmMap(PickingBoard):
     def _show_selection(self) -> None:
         was, self._selected = self._selected, self.desk.selection
         self._update_around([*was, *self._selected])
-        self._show_marks()
-
-    def _show_marks(self) -> None:
         self.marks.refresh()
 
     def _update_around(self, things: Sequence[Id | None]) -> None:

@@ -17,15 +17,17 @@ _REACH = QMarginsF() + 20  # of an arrow's head
 
 
 class Marks:
+    """Places and paints what lies over the map's kept picture: the selection, asked routes and their names."""
+
     def __init__(self, board: PickingBoard) -> None:
         self._board, self._desk = board, board.desk
-        self.left_out: dict[Id, QRectF] = {}  # the box of each name, or link's mark, that is painted here
+        self.labels: dict[Id, QRectF] = {}  # the box of each name, or link's mark, that is painted here
         self.arrows: list[QPainterPath] = []
         self.destinations: list[QPainterPath] = []
         self._placed_for: object = None
 
     def _boxes(self) -> Iterator[QRectF]:
-        yield from self.left_out.values()
+        yield from self.labels.values()
         yield from (path.boundingRect() + _REACH for path in (*self.arrows, *self.destinations))
 
     def _place(self) -> None:
@@ -37,9 +39,9 @@ class Marks:
         if (basis := (scene, view, routes, named)) == self._placed_for:
             return
         self._placed_for = basis
-        self.left_out = {key: box for key in named if not (box := board.renderer.left_out(view, key)).isEmpty()}
-        turns_name = self.left_out.get(in_turn or 0)
-        for key, box in self.left_out.items():
+        self.labels = {key: box for key in named if not (box := board.renderer.label_box(view, key)).isEmpty()}
+        turns_name = self.labels.get(in_turn or 0)
+        for key, box in self.labels.items():
             if turns_name and key != in_turn and key in scene.tokens and box.intersects(turns_name):
                 above = turns_name.top() < board.centre_of(scene.tokens[key]).y()
                 box.moveTop(turns_name.top() - box.height() if above else turns_name.bottom())
@@ -70,5 +72,5 @@ class Marks:
                 painter.drawPath(view.map(room.path))
             elif passage := scene.passages.get(thing):
                 painter.drawEllipse(disc(view.map(passage.line.center()), 14))
-        for key, box in self.left_out.items():
-            board.renderer.paint_left_out(painter, view, key, box)
+        for key, box in self.labels.items():
+            board.renderer.paint_label(painter, view, key, box)

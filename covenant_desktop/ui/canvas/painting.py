@@ -216,7 +216,7 @@ class MapPainter:
                 taken.append(QRectF(centre.x() - wide / 2, centre.y() + radius, wide, deep))
         return place_name(room, view, self.text, taken)
 
-    def left_out(self, view: QTransform, key: Key) -> QRectF:
+    def label_box(self, view: QTransform, key: Key) -> QRectF:
         """Gives the box for a link's mark or a name, if the map has no room for that, or else an empty one."""
         scene, zoom = self.scene, view.m11()
         if passage := scene.passages.get(key):
@@ -246,7 +246,7 @@ class MapPainter:
         top = centre.y() - radius * 1.3 - high if sides == {True} else centre.y() + radius * 1.14
         return QRectF(centre.x() - wide / 2, top, wide, high)
 
-    def paint_left_out(self, painter: QPainter, view: QTransform, key: Key, box: QRectF) -> None:
+    def paint_label(self, painter: QPainter, view: QTransform, key: Key, box: QRectF) -> None:
         if passage := self.scene.passages.get(key):
             self._passage(painter, view, passage, box, marked=True)
         elif token := self.scene.tokens.get(key):
