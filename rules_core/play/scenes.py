@@ -13,7 +13,7 @@ from rules_core.play.draft import Draft
 from rules_core.play.places import left_behind, relocate
 from rules_core.play.tracks import start_track
 from rules_core.play.turns import checked_order, need_scene, pass_turn, start_round
-from rules_core.players.sight import is_covered
+from rules_core.players.sight import EVERYONE, is_covered, sees
 from rules_core.players.turn_marker import opening_marker
 
 
@@ -116,7 +116,29 @@ def start_chapter(draft: Draft, _: StartChapter) -> None:
     )
 
 
+def _set_out(draft: Draft, plan: PlannedScene, by_areas: bool, before: State) -> None:
+    """Moves play to a plan's map, and its cast to their starts. Players see that as one change from `before`."""
+    first = len(draft.notes)
+    draft.clock = replace(draft.clock, live_map=plan.map, backdrop=plan.backdrop, called=())
+    for who in () if by_areas else brought_along(draft.state, plan):
+        relocate(draft, who, Place())
+    for member in plan.cast:
+        if member.start is not None and not _stays_away(draft.state, draft.card(member.who)):
+            relocate(draft, member.who, member.start)
+    if plan.map is None and not by_areas:
+        cast = (draft.card(member.who) for member in plan.cast)
+        coming = (card for card in cast if not _stays_away(draft.state, card))
+        call(draft, [card.id for card in coming if not card.is_gear])  # loot is yet to be found
+
+    def is_witnessed(who: Id, *holders: Id) -> bool:
+        """Says whether players see how a move ends, or see a card go. One may be in sight only between two moves."""
+        return draft.seen(who, *holders) or (not holders and bool(sees(before, EVERYONE, before.cards[who])))
+
+    draft.notes[first:] = [n if is_witnessed(*n.cards) else replace(n, public=None) for n in draft.notes[first:]]
+
+
 def start_scene(draft: Draft, command: StartScene) -> None:
+    before = draft.state
     if draft.clock.phase == "scene":
         draft.refuse("wrong_time", "A scene is already running.")
     if draft.clock.phase == "intermission":
@@ -132,16 +154,7 @@ def start_scene(draft: Draft, command: StartScene) -> None:
     draft.announce(f"{period_name('scene', number, title)} starts.", kind="bookkeeping")
     if plan:
         draft.note(f"It was planned as {plan.title}.")
-        draft.clock = replace(draft.clock, live_map=plan.map, backdrop=plan.backdrop, called=())
-        for who in () if command.by_areas else brought_along(draft.state, plan):
-            relocate(draft, who, Place())
-        for member in plan.cast:
-            if member.start is not None and not _stays_away(draft.state, draft.card(member.who)):
-                relocate(draft, member.who, member.start)
-        if plan.map is None and not command.by_areas:
-            cast = (draft.card(member.who) for member in plan.cast)
-            coming = (card for card in cast if not _stays_away(draft.state, card))
-            call(draft, [card.id for card in coming if not card.is_gear])  # loot is yet to be found
+        _set_out(draft, plan, command.by_areas, before)
         for terms in plan.tracks:
             start_track(draft, StartTrack(terms))
     draft.label = f"Start scene {number}"
