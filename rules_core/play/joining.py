@@ -8,7 +8,7 @@ from rules_core.model.game_time import CastMember, grouped
 from rules_core.model.state import State
 from rules_core.play.draft import Draft
 from rules_core.play.places import relocate
-from rules_core.play.scenes import call, latecomers, who_joins
+from rules_core.play.scenes import call, latecomers, party_left_out, who_joins
 from rules_core.players.sight import EVERYONE, sees
 
 
@@ -66,9 +66,10 @@ def follow_to_the_stage(draft: Draft, before: State, original: Id) -> None:
 
 
 def could_come_in(state: State, card: Card) -> bool:
-    """Says whether a card is absent, or is in no area and kept from the players only by having no part in the scene."""
+    """Says whether a card is absent or left out, or is in no area and unseen only for having no part in the scene."""
     unseen = not (state.inherited(card.id).hidden or sees(state, EVERYONE, card))
-    return not state.is_present(card.id) or (unseen and state.area_of(card.id) is None)
+    is_absent = not state.is_present(card.id) or card in party_left_out(state)
+    return is_absent or (unseen and state.area_of(card.id) is None)
 
 
 def bring_in(draft: Draft, command: BringIn) -> None:

@@ -27,14 +27,18 @@ def at_the_start(state: State, plan: PlannedScene) -> State:
 
 
 def staged(state: State, plan: PlannedScene) -> State:
-    """Shows the cast as it will start. Those who would be on another map wait off it, and others stand aside."""
+    """Shows the cast as it will start. Those who would be on another map wait off it.
+
+    Others stand aside, unless they are on a map that is not yet in play: its start would show them to the players.
+    """
     state = at_the_start(state, plan)
     here, cards = {area.id for area in state.areas_on(plan.map)}, dict(state.cards)
     cast = [member.who for member in plan.cast]
     cast += [card.id for card in state.characters() if plan.map is None and state.in_party(card.id)]
     shown = {card.id for who in cast for card in state.with_holders(who)}
+    unplayed = here if plan.map != state.clock.live_map else set()
     for card in (card for card in state.cards.values() if card.place.holder is None):
-        if card.id not in shown:
+        if card.id not in shown and card.place.area not in unplayed:
             cards[card.id] = replace(card, benched=True)
         elif card.place.area not in here:
             cards[card.id] = replace(card, place=Place())

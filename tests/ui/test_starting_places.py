@@ -166,6 +166,27 @@ def test_starting_a_plan_offers_to_bring_in_whoever_of_the_party_it_leaves_out(s
     assert "Brin comes to the edge of the map." in Audience(fm.table.campaign).log()
 
 
+def test_one_whom_a_plan_left_out_can_be_brought_in_after_the_offer_has_gone(sit_down):
+    script = ship_and_shore("Ada")
+    script["scenes"][0]["map"], script["scenes"][0]["cast"] = "Ship", ["Ada"]
+    fm = sit_down(script)
+    fm.press("Ctrl+Return")
+    assert fm.card("Brin").id not in fm.saved().clock.in_order
+    fm.click(fm.listed("Brin"))
+    fm.press("Shift+M")
+    assert fm.card("Brin").id in fm.saved().clock.in_order
+
+
+def test_a_plan_shows_whoever_waits_uncast_on_a_map_that_is_not_in_play(sit_down):
+    script = ship_and_shore({"name": "Ada", "at": "Cove"})
+    script["characters"].append({"name": "Guide", "discipline": 50, "side": "allies", "area": "Cove"})
+    fm = sit_down(script)
+    fm.click("Landing")
+    planned = on_the_map(fm)
+    fm.click("Start this scene")
+    assert on_the_map(fm) == planned == {"Ada": "Cove", "Crab": "Cove", "Guide": "Cove"}
+
+
 def test_opening_a_plan_puts_down_a_drawing_tool_so_that_the_cast_shows(sit_down):
     fm = sit_down(ship_and_shore({"name": "Ada", "at": "Cove"}))
     fm.press("R")
