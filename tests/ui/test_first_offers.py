@@ -103,6 +103,16 @@ def test_new_characters_join_the_party_until_the_fm_makes_a_foe(sit_down):
     assert sides == ["party", "party", "foes", "foes"]
 
 
+def test_a_second_click_where_a_foe_was_added_adds_another_and_not_a_member_of_the_party(sit_down):
+    fm, spot = sit_down(), None
+    add(fm, "Ada")
+    for name in ("Ruk", "Zed"):
+        fm.desk.actions.run("card.new_character")
+        fm.type(name)
+        fm.click(spot := spot or fm.point_of(fm.named("Add as a foe")))
+    assert [card.side for card in fm.saved().characters()] == ["party", "foes", "foes"]
+
+
 def test_a_character_made_once_play_or_planning_has_begun_is_a_foe(sit_down):
     fm = sit_down()
     add(fm, "Ada")

@@ -59,7 +59,8 @@ class NewCard(Task):
         from_template: list[Part] = [heading("Start from"), self.templates]
         self.hidden = Tick("Hidden from the players")
         self.partys = Tick("The party's, even if none of them holds it", lambda _: self.refresh())
-        self.other_side = Button("", self._add_to_the_other_side)
+        self._as_a_foe = Button(_AS_A_FOE, partial(self._add_to, "foes"))
+        self._to_the_party = Button(_TO_THE_PARTY, partial(self._add_to, PARTY))
         self.who_sees = Label(tone="muted", size=12)
         self.card_name.textEdited.connect(self.refresh)
         self.discipline.textEdited.connect(self.refresh)
@@ -75,7 +76,7 @@ class NewCard(Task):
                 *([] if character else [self.partys]),
                 Label("Everything else can be filled in on its card, now or in mid-scene.", "muted", 12),
             ],
-            [self.other_side, self.buttons],
+            [self._as_a_foe, self.buttons, self._to_the_party],  # so a foe's button is always above the party's
         )
 
     def _choose(self, option: str) -> None:
@@ -133,13 +134,13 @@ class NewCard(Task):
                 else "Players see the whole sheet of whoever is of the party, at once."
             )
         self.offer(verb, self.card_name.text().strip() and self.discipline.amount)
-        self.other_side.label(_TO_THE_PARTY if outsider else _AS_A_FOE)
-        self.other_side.setAccessibleName(self.other_side.text())
-        self.other_side.setVisible(self.card_type == "character")
-        self.other_side.setEnabled(self.go.isEnabled())
+        self._as_a_foe.setVisible(self.card_type == "character" and not outsider)
+        self._to_the_party.setVisible(outsider)
+        for button in (self._as_a_foe, self._to_the_party):
+            button.setEnabled(self.go.isEnabled())
 
-    def _add_to_the_other_side(self) -> None:
-        self._chosen, self._chosen_stance = "foes" if self._chosen == PARTY else PARTY, None
+    def _add_to(self, side: str) -> None:
+        self._chosen, self._chosen_stance = side, None
         self.confirm()
 
     def confirm(self) -> None:
