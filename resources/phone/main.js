@@ -165,7 +165,7 @@ function screen() {
   if (connection === "gone") {
     return plainScreen(
       "This phone has no seat",
-      h("p", null, "The FM has removed it, or moved it to another phone. Join again by the table's code or link."),
+      h("p", null, "The FM has removed or moved it, or undone adding your character. Join again by the code or link."),
       store.cameFrom && button("Join again", () => location.replace(store.cameFrom)),
     );
   }

@@ -265,3 +265,24 @@ def test_changing_the_kind_keeps_what_was_chosen_and_enter_in_a_new_line_does_no
 def test_an_arrow_that_just_misses_a_token_still_aims_at_it(fm):
     fm.drag(fm.handle("Ines"), fm.token("Tobiah") + QPoint(0, 30))
     assert (fm.page.bid.kind.key, fm.page.bid.targets) == ("medicine", (fm.card("Tobiah").id,))
+
+
+@pytest.mark.parametrize(("link", "why"), [({"hidden": True}, "is hidden"), ({"kind": "locked"}, "is locked")])
+def test_a_shot_into_the_next_area_says_what_is_in_the_way(sit_down, link, why):
+    rifle = {"name": "Rifle", "discipline": 50, "holder": "Ada", "weapon": {"damage": 20, "range": 4}}
+    fm = sit_down(
+        {
+            "areas": [{"name": "Hall"}, {"name": "Vault"}],
+            "links": [{"a": "Hall", "b": "Vault", **link}],
+            "characters": [
+                {"name": "Ada", "discipline": 90, "area": "Hall"},
+                {"name": "Ruk", "discipline": 90, "side": "foes", "area": "Vault"},
+            ],
+            "items": [rifle],
+            "steps": [{"do": "start_scene"}],
+        }
+    )
+    fm.start_drag(fm.handle("Ada"), fm.token("Ruk"))
+    assert fm.window.drags.outcome.label.endswith(why)
+    fm.press("Escape")
+    fm.let_go(fm.token("Ruk"))

@@ -120,7 +120,10 @@ class Backups(Dialog):
                 self.list.setCurrentRow(self._backups.index(own))
             elif not self._backups:
                 self.undone.setCurrentRow(0)
-            self.about.setText(f"Restoring one opens a new file in {campaigns_folder()}. Nothing is replaced.")
+            self.about.setText(
+                f"Restoring one opens a new file in {campaigns_folder()}. Nothing is replaced. "
+                "Players' phones must join the copy afresh."
+            )
         else:
             self.about.setText(
                 "None yet. One is made every few minutes of play, at each chapter's end, and on closing. "

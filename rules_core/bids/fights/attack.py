@@ -9,7 +9,7 @@ from rules_core.bids.fights.resistance import Resistance, brace, incoming, land
 from rules_core.bids.opposed import alone, inflict_by_bid, pay_side, verdicts_of, why_won, wins
 from rules_core.bids.paying import checked_bidder
 from rules_core.bids.pricing import PriceLine, Stake, is_secret, is_ticked
-from rules_core.bids.reach import distances_from
+from rules_core.bids.reach import distances_from, why_far
 from rules_core.model.areas import TERRAIN_WORTH
 from rules_core.model.cards import Card, Condition, Id, Use
 from rules_core.model.commands import Command
@@ -186,13 +186,16 @@ def _checked(draft: Draft, attack: Attack) -> Attack:
 def _check_reach(draft: Draft, attack: Attack, terms: Terms) -> None:
     state = draft.state
     attacker, targets = draft.card(attack.attacker.actor), _targets(state, attack)
-    in_range = distances_from(state, state.area_of(attacker.id), terms.range)
+    origin = state.area_of(attacker.id)
+    in_range, next_door = distances_from(state, origin, terms.range), {other for _, other in state.links_of(origin)}
     for target in targets:
         check_in_play(draft, target)
         if target is attacker:
             draft.add_problem("wrong_target", f"{attacker.name} cannot attack {reflexive(attacker)}.", attacker.id)
-        if state.area_of(target.id) not in in_range:
+        if (area := state.area_of(target.id)) not in in_range:
             limit = f"the range is {counted(terms.range, 'area')}" if terms.range else "this is a close attack"
+            if terms.range and area in next_door:
+                limit = why_far(state, origin, area)
             draft.add_problem("out_of_reach", f"{target.name} is out of range: {limit}.", target.id)
     if targets[1:] and not terms.blast:
         draft.add_problem("too_many_targets", "Only a blast has more than one target.")
