@@ -22,7 +22,7 @@ const STATUSES = {
   withdrawn: ["You took it back", "muted"],
   undone: ["The FM undid it", "link"],
   amended: ["The FM changed it afterwards", "link"],
-  redone: ["The FM put it back", "link"],
+  redone: ["The FM redid it", "link"],
 };
 
 /** @param {string} key */
