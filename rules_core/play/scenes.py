@@ -56,7 +56,7 @@ def uncast_party(state: State, plan: PlannedScene) -> list[Card]:
     cast = {member.who for member in plan.cast}
     party = [card for card in state.characters() if state.in_party(card.id)]
     uncast = [card for card in party if card.id not in cast]
-    return uncast if plan.map is None or len(uncast) == len(party) else []
+    return [card for card in uncast if not card.benched] if plan.map is None or len(uncast) == len(party) else []
 
 
 def brought_along(state: State, plan: PlannedScene) -> list[Id]:

@@ -177,6 +177,16 @@ def test_one_whom_a_plan_left_out_can_be_brought_in_after_the_offer_has_gone(sit
     assert fm.card("Brin").id in fm.saved().clock.in_order
 
 
+def test_a_plan_with_no_map_says_who_of_the_party_goes_first_uncast(sit_down):
+    script = ship_and_shore()
+    script["scenes"][1]["cast"] = ["Brin"]
+    fm = sit_down(script)
+    fm.click("Debrief")
+    assert "ahead of the cast: Ada." in fm.words(fm.page)
+    fm.click("Start this scene")
+    assert fm.saved().clock.in_order == (fm.card("Ada").id, fm.card("Brin").id)
+
+
 def test_a_plan_shows_whoever_waits_uncast_on_a_map_that_is_not_in_play(sit_down):
     script = ship_and_shore({"name": "Ada", "at": "Cove"})
     script["characters"].append({"name": "Guide", "discipline": 50, "side": "allies", "area": "Cove"})

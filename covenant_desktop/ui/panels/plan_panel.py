@@ -26,6 +26,7 @@ from rules_core.model.cards import Id
 from rules_core.model.commands import SetHidden
 from rules_core.model.game_time import CastMember, PlannedScene
 from rules_core.model.mappings import grouped_by
+from rules_core.play.scenes import uncast_party
 from rules_core.prepare.commands import Batch, Edit
 from rules_core.prepare.loot import loot_of
 from rules_core.prepare.staging import moved_to
@@ -41,6 +42,7 @@ class PlanPanel(Panel):
             "Title for the players", lambda text: self._edit(lambda plan: replace(plan, public_title=text)), "None"
         )
         self.cast, self.threat = CastList(desk, plan_id), ThreatTable(desk)
+        self.uncast = Label(tone="muted", size=12)
         self.tracks = PlannedTracks(desk, plan_id)
         self.loot = LootList(desk, self._take_out_button)
         notes = Button("Notes", partial(desk.writing_asked.emit, plan_id), look="link", name="Open the plan's notes")
@@ -61,6 +63,7 @@ class PlanPanel(Panel):
                     ),
                     menu_button("Add", self._candidates, "plus", "link", "Add to the cast"),
                 ),
+                self.uncast,
                 self.cast,
                 row(heading("Loot"), STRETCH, menu_button("Add", self._loot_to_add, "plus", "link", "Add loot")),
                 self.loot,
@@ -152,6 +155,8 @@ class PlanPanel(Panel):
         self.tracks.present(plan)
         self.map.present([("The stage", None), *((each.name, each.id) for each in state.maps.values())], plan.map)
         self.cast.refresh()
+        uncast = uncast_party(state, plan)
+        self.uncast.say(f"In the scene too, and ahead of the cast: {state.named_briefly(uncast)}." if uncast else "")
         self.threat.present(threat_of(state, plan))
         self.loot.present(loot_of(state, plan))
         in_scene = state.clock.phase == "scene"
