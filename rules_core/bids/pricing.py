@@ -191,10 +191,12 @@ def shares_of(bidder: Bidder, cost: int, later: int = 0) -> list[tuple[Id, int]]
     return [*shares, (bidder.actor, cost + later)]
 
 
-def most_affordable(state: State, stake: Stake, later: Sequence[Stake] = (), keep: int = 0) -> int:
+def most_affordable(
+    state: State, stake: Stake, later: Sequence[Stake] = (), keep: int = 0, up_to: int = MAX_AMOUNT
+) -> int:
     """Gives the highest bid that can be paid for by the rules, with a route's `later` bids; 0 if there is none.
 
-    Whoever pays is left with at least `keep` free.
+    Whoever pays is left with at least `keep` free, and no bid above `up_to` is tried.
     """
     prices = [price_of(state, replace(each, bidder=replace(each.bidder, amount=1))) for each in (stake, *later)]
 
@@ -204,7 +206,7 @@ def most_affordable(state: State, stake: Stake, later: Sequence[Stake] = (), kee
             share > max(0, state.cards[who].free - keep) for who, share in shares_of(stake.bidder, first, sum(rest))
         )
 
-    return bisect_right(range(1, MAX_AMOUNT + 1), False, key=is_too_much)
+    return bisect_right(range(1, up_to + 1), False, key=is_too_much)
 
 
 def more_gains_nothing(enough: int) -> str:

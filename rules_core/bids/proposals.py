@@ -62,9 +62,9 @@ def _within_means(state: State, bid: Bid, whole: int) -> int:
     actor = state.cards[bid.bidder.actor]
     # Without what the bidder has chosen, so that picking a trait lowers the cost and leaves the amount alone.
     stake = stake_of(state, replace(bid, bidder=Bidder(actor.id, 1)))
-    if whole <= most_affordable(state, stake, keep=actor.free // 3):
+    if whole <= most_affordable(state, stake, keep=actor.free // 3, up_to=whole):
         return whole
-    return max(1, most_affordable(state, stake, keep=actor.free // 2))
+    return max(1, most_affordable(state, stake, keep=actor.free // 2, up_to=whole))
 
 
 def starting_amount(state: State, bid: Bid) -> int:

@@ -332,9 +332,10 @@ def bowed(start: QPointF, end: QPointF) -> QPainterPath:
 
 def paint_arrow(painter: QPainter, arrow: QPainterPath, tone: Tone) -> None:
     heading = arrow.angleAtPercent(1)
-    for colour, width in ((ink("ground", 200), 5.5), (ink(tone), 3)):  # edged, so that it shows on any picture
+    # The edge shows it on any picture. It is opaque, since a translucent stroke takes four times as long.
+    for colour, width in ((ink("ground"), 5.5), (ink(tone), 3)):
         painter.strokePath(arrow, QPen(colour, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
-    painter.setPen(QPen(ink("ground", 200), 1))
+    painter.setPen(QPen(ink("ground"), 1))
     painter.setBrush(ink(tone))
     tip = QLineF.fromPolar(5, heading).translated(arrow.currentPosition()).p2()
     painter.drawPolygon(arrow_head(tip, heading, 18))
