@@ -8,6 +8,8 @@ from typing import Generic, TypeVar
 
 from covenant_desktop.storage.backups.backup_list import CHAPTER_END
 from covenant_desktop.storage.changes import Changes
+from rules_core.model.areas import Area
+from rules_core.model.cards import Card
 from rules_core.model.outcome import Note
 from rules_core.model.state import State
 
@@ -31,6 +33,21 @@ class Commit:
     @property
     def changes_the_map(self) -> bool:
         return self.before.clock.live_map != self.after.clock.live_map
+
+    @property
+    def passes_the_turn(self) -> bool:
+        return self.before.clock.active != self.after.clock.active
+
+    @property
+    def moves_or_hides(self) -> bool:
+        """Says whether a card has changed its place, or a card or an area has been hidden or revealed."""
+        for key in self.changes.ids:
+            old, new = self.before.thing(key), self.after.thing(key)
+            if isinstance(old, Card | Area) and isinstance(new, Card | Area) and old.hidden != new.hidden:
+                return True
+            if isinstance(old, Card) and isinstance(new, Card) and old.place != new.place:
+                return True
+        return False
 
     @property
     def chapter_end(self) -> str | None:

@@ -283,10 +283,10 @@ class Host:
     def _committed(self, commit: Commit) -> None:
         if commit.by and commit.outdated:
             self.news.tell(f"{commit.by} takes back a spend: {commit.label}.")
-        # The FM's window paints first, but for a new turn, whose animation would keep the phones waiting.
-        passes_the_turn = commit.before.clock.active != commit.after.clock.active and not commit.changes_the_map
+        # The FM's window paints first, unless it has tokens or turns to lay out, which would keep the phones waiting.
+        phones_first = (commit.passes_the_turn or commit.moves_or_hides) and not commit.changes_the_map
         if not self.inbox.is_making:  # or phones would show it as made, and still waiting
-            (self.publish if passes_the_turn else self._services.soon)()
+            (self.publish if phones_first else self._services.soon)()
         self.changes.tell(None)
 
     def show_ping(self, ping: Ping | None) -> None:

@@ -24,14 +24,16 @@ from rules_core.bids.fights.attack import Attack, AttackRuling, Defence
 from rules_core.bids.fights.travel import Travel
 from rules_core.bids.opposed import OpposedBid
 from rules_core.bids.requests import holds_a_ruling
-from rules_core.model.cards import Card, Condition
+from rules_core.model.cards import Card, Condition, Place
 from rules_core.model.commands import (
     AddCondition,
     DealDamage,
     GiveHandout,
     Mark,
+    Move,
     NextTurn,
     Present,
+    SetHidden,
     ShowMap,
     StartTrack,
     WithdrawHandout,
@@ -128,6 +130,21 @@ def test_games_that_differ_only_in_secrets_send_the_same_bytes(monkeypatch, seed
     assert asked >= 3 and len(refusals) >= 3
     plain.close()
     secret.close()
+
+
+def test_a_hiding_or_a_move_goes_out_without_waiting_for_the_window(monkeypatch):
+    game = Game(sample_script(), "Ines", monkeypatch)
+    state, _ = game.campaign.state, game.news()
+    marrow, kessa = (state.card_named(name).id for name in ("Captain Marrow", "Kessa"))
+    for command, goes_first in (
+        (SetHidden((marrow,), True), True),
+        (Move(((kessa, Place(state.area_named("Med bay").id)),)), True),
+        (SetHidden((state.area_named("Bridge").id,), True), True),
+        (DealDamage((kessa,), 1), False),
+    ):
+        game.campaign.do(command)
+        assert (bool(game.feed.next_answer()), bool(game.news())) == (goes_first, not goes_first), command
+    game.close()
 
 
 def test_every_tap_offers_the_same_whatever_the_secrets(monkeypatch):
