@@ -32,6 +32,17 @@ def test_the_view_its_pictures_and_the_log_are_equal(seed):
     assert one.amended and other.amended
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_an_ambush_looks_the_same_whoever_lies_in_wait(seed):
+    for step, games in enumerate(twins(seed, 3)):
+        if step == 5:
+            for game in games:
+                game.start_an_ambush()
+            view, log, _ = ours = handed_over(games[0])
+            assert ours == handed_over(games[1])
+            assert "Beach" in "".join(view) and SECRET not in "".join(view + log)
+
+
 def journals(game):
     """Gives each seat's handouts by name, and the summary that the FM would be offered."""
     state = game.state

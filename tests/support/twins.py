@@ -17,8 +17,9 @@ from rules_core.bids.kinds import KINDS
 from rules_core.bids.proposals import propose
 from rules_core.bids.resolvers.general import General
 from rules_core.model import commands
-from rules_core.model.areas import Area, Link, rectangle
+from rules_core.model.areas import Area, AreaMap, Link, rectangle
 from rules_core.model.cards import BidType, Card, Condition, Place, UsualBid
+from rules_core.model.game_time import CastMember, PlannedScene
 from rules_core.model.outcome import Outcome
 from rules_core.model.state import takers
 from rules_core.model.tracks import TrackSide, TrackTerms
@@ -197,6 +198,21 @@ class Game:
                 self.secret_actions += [self.campaign.head] * isinstance(command, _AMENDED_IN_SECRET)
         if self.secret_actions and self.random.random() < 0.2:
             self._amend(self.secret_actions.pop(), lambda _: self.random.choice([None, commands.WriteNote(SECRET)]))
+
+    def start_an_ambush(self):
+        """Starts a plan on a new map. Its foes stand in the open there until then, and start in a secret room."""
+        do, foes = self.campaign.do, [f"{SECRET} sniper {n}" for n in range(self.random.randint(1, 4))]
+        do(preparing.Add(maps=(AreaMap(-1, "Shore"),)))
+        shore = max(self.state.maps)
+        beach = Area(-1, shore, "Beach", rectangle(0, 0, 9, 9))
+        do(preparing.Add(areas=(beach, Area(-2, shore, f"{SECRET} hut", rectangle(9, 0, 4, 4), hidden=True))))
+        beach, hut = (Place(area.id) for area in self.state.areas_on(shore))
+        for name in foes:
+            do(preparing.Add(cards=(Card(-1, "character", name, 50, side="foes", place=beach),)))
+        cast = tuple(CastMember(self.state.card_named(name).id, hut) for name in foes)
+        do(preparing.Add(plans=(PlannedScene(-1, f"{SECRET} ambush", map=shore, cast=cast),)))
+        do(commands.End("scene"))
+        assert isinstance(do(commands.StartScene(plan=max(self.state.plans))), Outcome)
 
     def _amend(self, number, corrected):
         amending = open_action(self.campaign, number)
