@@ -141,12 +141,12 @@ def test_a_cards_condition_and_gear_are_saved_and_offered_again(fm):
 def test_a_removed_entry_is_brought_back(fm):
     save(fm, "Captain Marrow")
     fm.press("Ctrl+B")
-    fm.click("Foes")
+    fm.click("Characters")
     fm.click("Remove from the library")
     assert "Captain Marrow" not in listed(fm)
     fm.click("Removed")
     fm.click("Bring it back")
-    fm.click("Foes")
+    fm.click("Characters")
     assert listed(fm)[0] == "Captain Marrow"
 
 

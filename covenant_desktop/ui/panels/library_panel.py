@@ -25,14 +25,14 @@ from covenant_desktop.ui.widgets.layouts import STRETCH, row
 from covenant_desktop.ui.widgets.text import Label, LineLabel, restyle, title
 from rules_core.model.names import searchable
 
-_SHELVES = ("All", "Foes", "Vehicles", "Gear", "Conditions", "Removed")
+_SHELVES = ("All", "Characters", "Vehicles", "Gear", "Conditions", "Removed")
 _COUNTS = (1, 2, 3, 4, 5, 6, 8, 10)
 _MOST_DAMAGED = 3  # that are named at a time
 
 
 def _shelf_of(entry: LibraryEntry) -> str:
     card = entry.card
-    return "Conditions" if card is None else "Gear" if card.is_gear else card.word("Foes", "Vehicles")
+    return "Conditions" if card is None else "Gear" if card.is_gear else card.word("Characters", "Vehicles")
 
 
 def _line(entry: LibraryEntry) -> str:
