@@ -2,7 +2,7 @@
 
 import hashlib
 import secrets
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,7 +15,6 @@ from rules_core.model.cards import Card, Id
 from rules_core.model.state import State
 from rules_core.players.sight import EVERYONE, sees
 
-Character = tuple[Id, str, bool]  # all that the roster knows of one: the id, the name and whether xi has a seat
 _NUMBERS = frozenset(map(str, range(100, 1000)))
 
 
@@ -35,14 +34,15 @@ def can_be_claimed(state: State, card: Card) -> bool:
     return has_a_seat(state, card) and not card.benched and bool(sees(state, EVERYONE, card))
 
 
-def character(state: State, who: Id) -> Character | None:
-    card = state.cards[who]
-    return (who, card.name, has_a_seat(state, card)) if card.is_character else None
+def _character(state: State, who: Id) -> tuple[str, bool] | None:
+    """Gives all that the roster knows of a character: the name, and whether xi has a seat."""
+    card = state.cards.get(who)
+    return (card.name, has_a_seat(state, card)) if card and card.is_character else None
 
 
 def characters_differ(before: State, after: State, changed: Collection[Id]) -> bool:
     """Says whether the roster may have to follow a change to these things."""
-    old, new = ([who in state.cards and character(state, who) for who in changed] for state in (before, after))
+    old, new = ([_character(state, who) for who in changed] for state in (before, after))
     return old != new or before.next_id != after.next_id
 
 
@@ -86,16 +86,16 @@ class Roster(BaseModel):
         """Names a phone for the FM, who cannot look across the table at one that is elsewhere."""
         return f"Phone {self.number_of(phone)}{' (elsewhere)' if phone.startswith(REMOTE) else ''}"
 
-    def follow(self, characters: Sequence[Character], next_id: Id) -> None:
+    def follow(self, state: State) -> None:
         """Updates the seats. A deleted character keeps one for an undo, but not one whose id an undo has freed."""
-        self.seats = {who: seat for who, seat in self.seats.items() if who < next_id}
-        for who, name, seated in characters:
-            if seat := self.seats.get(who):
-                if seat._missing and seat.name != name:
+        self.seats = {who: seat for who, seat in self.seats.items() if who < state.next_id}
+        for card in state.characters():
+            if seat := self.seats.get(card.id):
+                if seat._missing and seat.name != card.name:
                     seat.vacate()
-                seat.name, seat._missing = name, False
-            elif seated:
-                self.seats[who] = Seat(name=name)
+                seat.name, seat._missing = card.name, False
+            elif has_a_seat(state, card):
+                self.seats[card.id] = Seat(name=card.name)
 
     def move_to(self, campaign: Path | None) -> None:
         """Makes this the roster of a copy of its campaign, from the next save on."""
@@ -126,5 +126,5 @@ def open_roster(campaign: Path | None, state: State) -> Roster:
         if not seat._missing and state.cards[who].name != seat.name:
             del roster.seats[who]
     roster.move_to(campaign)
-    roster.follow([each for who in state.cards if (each := character(state, who))], state.next_id)
+    roster.follow(state)
     return roster

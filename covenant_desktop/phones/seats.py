@@ -1,7 +1,7 @@
 """Works out from the roster who has a seat now, which keys lead to each, and which NPCs are lent to them."""
 
 from covenant_desktop.phones.feed import Caller
-from covenant_desktop.phones.roster import Roster, Seat, character
+from covenant_desktop.phones.roster import Roster, Seat, has_a_seat
 from rules_core.model.cards import Id
 from rules_core.model.state import State
 
@@ -19,9 +19,8 @@ class Seats:
 
     def follow(self, state: State) -> None:
         """Updates the roster, and then the seats, keys and loans."""
-        roster, characters = self._roster, [each for who in state.cards if (each := character(state, who))]
-        here = {who for who, _, seated in characters if seated}
-        roster.follow(characters, state.next_id)
+        roster, here = self._roster, {card.id for card in state.characters() if has_a_seat(state, card)}
+        roster.follow(state)
         self.in_party = {who: seat for who, seat in roster.seats.items() if who in here}
         # The phone of a character who is deleted, or has left the party, is shown nothing until xi is back.
         usable = (who for who, seat in roster.seats.items() if seat.taken or (who in here and not roster.closed))

@@ -5,8 +5,8 @@ from dataclasses import replace
 from rules_core.bids.bid import Bid
 from rules_core.bids.fights.attack import Attack, terms_of
 from rules_core.bids.fights.proposals import caught_in, usual_defence
-from rules_core.bids.fights.travel import Travel
 from rules_core.bids.forms.forms import following
+from rules_core.bids.requests import route_of
 from rules_core.bids.sealing import Contested, parts_of
 from rules_core.model.cards import Id
 from rules_core.model.commands import Command, Move
@@ -32,17 +32,13 @@ def with_those_now_caught(before: State, after: State, command: Command) -> Comm
     return replace(command, defences=defences) if (defences := (*stay, *came)) else None
 
 
-def _is_seen(state: State, viewer: Viewer, key: Id | None) -> bool:
-    thing = state.cards.get(key or 0) or state.areas.get(key or 0)
+def _is_seen(state: State, viewer: Viewer, key: Id) -> bool:
+    thing = state.cards.get(key) or state.areas.get(key)
     return thing is not None and bool(sees(state, viewer, thing))
 
 
-def _aims(command: Command) -> list[Id | None]:
-    if isinstance(command, Move):
-        return [place.area for _, place in command.moves]
-    if isinstance(command, Travel):
-        return [*command.path]
-    return [*command.targets] if isinstance(command, Bid) else []
+def _aims(request: Command) -> tuple[Id, ...]:
+    return request.targets if isinstance(request, Bid) else route_of(request)[1:]
 
 
 def kept_up(before: State, after: State, command: Command, actor: Id | None) -> Command | None:

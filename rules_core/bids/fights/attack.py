@@ -187,14 +187,14 @@ def _check_reach(draft: Draft, attack: Attack, terms: Terms) -> None:
     state = draft.state
     attacker, targets = draft.card(attack.attacker.actor), _targets(state, attack)
     origin = state.area_of(attacker.id)
-    in_range, next_door = distances_from(state, origin, terms.range), {other for _, other in state.links_of(origin)}
+    in_range = distances_from(state, origin, terms.range)
     for target in targets:
         check_in_play(draft, target)
         if target is attacker:
             draft.add_problem("wrong_target", f"{attacker.name} cannot attack {reflexive(attacker)}.", attacker.id)
         if (area := state.area_of(target.id)) not in in_range:
             limit = f"the range is {counted(terms.range, 'area')}" if terms.range else "this is a close attack"
-            if terms.range and area in next_door:
+            if terms.range and any(other == area for _, other in state.links_of(origin)):
                 limit = why_far(state, origin, area)
             draft.add_problem("out_of_reach", f"{target.name} is out of range: {limit}.", target.id)
     if targets[1:] and not terms.blast:
