@@ -51,8 +51,8 @@ def _stays_away(state: State, card: Card) -> bool:
     return card.benched or (card.out and not state.in_party(card.id))
 
 
-def uncast_party(state: State, plan: PlannedScene) -> list[Card]:
-    """Lists those of the party who are in a planned scene without being cast: on a map, all of it or none."""
+def party_joining_uncast(state: State, plan: PlannedScene) -> list[Card]:
+    """Lists the party's unbenched who join a plan without being cast. On a map they join only if none is cast."""
     cast = {member.who for member in plan.cast}
     party = [card for card in state.characters() if state.in_party(card.id)]
     uncast = [card for card in party if card.id not in cast]
@@ -66,7 +66,9 @@ def brought_along(state: State, plan: PlannedScene) -> list[Id]:
     """
     if plan.map is None:
         return []
-    starts = {card.id: None for card in uncast_party(state, plan)} | {member.who: member.start for member in plan.cast}
+    starts = {card.id: None for card in party_joining_uncast(state, plan)} | {
+        member.who: member.start for member in plan.cast
+    }
     brought: list[Id] = []
     for who in left_behind(state, plan.map):
         nested = [card.id for card in state.with_holders(who) if card.id in starts and not _stays_away(state, card)]
@@ -80,7 +82,7 @@ def _usual_order(draft: Draft, command: StartScene, plan: PlannedScene | None) -
     cast = [draft.card(member.who) for member in plan.cast] if plan else []
     has_no_cast = all(card.is_gear for card in cast)
     if plan and not command.by_areas and (plan.map is None or not has_no_cast):
-        cast = [*uncast_party(state, plan), *cast]
+        cast = [*party_joining_uncast(state, plan), *cast]
     elif has_no_cast:
         map_id = plan.map if plan else draft.clock.live_map
         cast = who_joins(state, map_id, command.off_the_map_too or (command.by_areas and not state.areas_on(map_id)))

@@ -87,7 +87,7 @@ def _add(draft: Draft, wanted: list[Thing]) -> None:
             draft.note(f"The FM adds {draft.name(card)}, with {card.free} of {card.discipline} free.", [card.id])
 
 
-def out_of_sight(state: State, command: Add) -> Batch | None:
+def first_map_unplayed(state: State, command: Add) -> Batch | None:
     """Gives a way to add a campaign's first map that keeps play from moving to it. Other additions need none."""
     if state.maps or not command.maps:
         return None

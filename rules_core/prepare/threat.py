@@ -12,7 +12,7 @@ from rules_core.model.game_time import PlannedScene
 from rules_core.model.mappings import grouped_by
 from rules_core.model.names import stem
 from rules_core.model.state import State
-from rules_core.play.scenes import uncast_party
+from rules_core.play.scenes import party_joining_uncast
 from rules_core.prepare.staging import at_the_start
 
 MOST_PAIRS = 200  # of unlike fighters, one of each side
@@ -119,7 +119,7 @@ def _is_with_the_party(state: State, card: Card) -> bool:
 def threat_of(state: State, plan: PlannedScene) -> Threat | None:
     """Gives None while either side is empty."""
     state = at_the_start(state, plan)
-    cast = [*uncast_party(state, plan), *(state.cards[member.who] for member in plan.cast)]
+    cast = [*party_joining_uncast(state, plan), *(state.cards[member.who] for member in plan.cast)]
     sides = grouped_by((card for card in cast if _fights(state, card)), lambda card: _is_with_the_party(state, card))
     if len(sides) < 2:
         return None

@@ -177,12 +177,12 @@ def test_one_whom_a_plan_left_out_can_be_brought_in_after_the_offer_has_gone(sit
     assert fm.card("Brin").id in fm.saved().clock.in_order
 
 
-def test_a_plan_with_no_map_says_who_of_the_party_goes_first_uncast(sit_down):
+def test_a_plan_with_no_map_says_who_of_the_party_joins_uncast(sit_down):
     script = ship_and_shore()
     script["scenes"][1]["cast"] = ["Brin"]
     fm = sit_down(script)
     fm.click("Debrief")
-    assert "ahead of the cast: Ada." in fm.words(fm.page)
+    assert "without being cast: Ada." in fm.words(fm.page)
     fm.click("Start this scene")
     assert fm.saved().clock.in_order == (fm.card("Ada").id, fm.card("Brin").id)
 

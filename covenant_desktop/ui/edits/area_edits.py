@@ -18,13 +18,13 @@ from rules_core.model.names import counted, listed
 from rules_core.model.outcome import Outcome
 from rules_core.model.state import State
 from rules_core.players.sight import has_unseen_picture
-from rules_core.prepare.adding import out_of_sight
+from rules_core.prepare.adding import first_map_unplayed
 from rules_core.prepare.commands import NEW, Add, Batch, Edit, MergeAreas, SplitArea, TurnMap
 
 
 def add_to_the_maps(desk: Desk, add: Add, pictures: Sequence[bytes] = ()) -> Outcome | None:
     """Adds a map or an area. Play moves to a campaign's first map, but not while players could watch it being drawn."""
-    unseen = out_of_sight(desk.table.live, add) if desk.is_watched() else None
+    unseen = first_map_unplayed(desk.table.live, add) if desk.is_watched() else None
     outcome = desk.table.do(unseen or add, pictures=pictures)
     if outcome and unseen:
         desk.said.emit("The players do not see this map until you click Play here.")
