@@ -38,6 +38,14 @@ _STAGING_HINT = "Starting places · FM only. Escape goes back."
 _PLANNED_STAGE_HINT = "A planned stage · FM only. Escape goes back."
 _HINT_SEEN = "hints/drag"
 _HINT_ROOM = 48  # the height that is clear of a fitted map
+_NAME_ROOM = 150
+
+
+def _wanted_width(box: QWidget) -> int:
+    """Gives the width that a box wants now. Its layout would not notice a change until the next event."""
+    if layout := box.layout():
+        layout.invalidate()
+    return box.sizeHint().width()
 
 
 class MapPane(QWidget):
@@ -228,9 +236,7 @@ class MapPane(QWidget):
     def _refresh(self) -> None:
         desk, state, tool = self.desk, self.desk.table.state, self.map.tool
         area_map = state.maps.get(desk.map_id or 0)
-        self.chooser.label(area_map.name if area_map else "The stage", 150)
         self.go_live.setVisible(desk.map_id != state.clock.live_map)
-        self.stage.refresh(drawing=tool != "play")
         self.presented.refresh()
         may_want_a_map = not (state.maps or desk.staging or state.clock.phase == "scene")
         self._toolbar.setVisible(area_map is not None or tool != "play" or may_want_a_map)
@@ -260,15 +266,25 @@ class MapPane(QWidget):
             else "Make the party here, or let players make it on their phones (F4). "
             "A map is optional: draw one, or drop a picture or map file."
         )
-        for part in (self._maps_bar, self._hint_box):
-            if layout := part.layout():
-                layout.invalidate()
         self._place()
 
+    def _fit_maps_bar(self, room: int) -> int:
+        """Gives the bar's width. A narrow pane leaves the switch to the Map menu, and then shortens the map's name."""
+        area_map = self.desk.table.state.maps.get(self.desk.map_id or 0)
+        name = area_map.name if area_map else "The stage"
+        self.chooser.label(name, _NAME_ROOM)
+        self.stage.refresh(drawing=self.map.tool != "play")
+        if (width := _wanted_width(self._maps_bar)) <= room:
+            return width
+        self.stage.switch.hide()
+        if (excess := _wanted_width(self._maps_bar) - room) > 0:
+            self.chooser.label(name, min(text_width(name, 13), _NAME_ROOM) - excess)
+        return min(_wanted_width(self._maps_bar), room)
+
     def _place(self) -> None:
-        left, right = (part.sizeHint().width() for part in (self._maps_bar, self._toolbar))
-        right = 0 if self._toolbar.isHidden() else right
-        self._maps_bar.setGeometry(10, 8, min(left, self.width() - right - 26), 36)
+        right = 0 if self._toolbar.isHidden() else self._toolbar.sizeHint().width()
+        left = self._fit_maps_bar(self.width() - right - 26)
+        self._maps_bar.setGeometry(10, 8, left, 36)
         self._toolbar.setGeometry(self.width() - right - 10, 8, right, 36)
         if not self._hint_box.isHidden():
             self._place_hint(left + 16, self.width() - left - right - 32)
@@ -283,7 +299,7 @@ class MapPane(QWidget):
     def _place_hint(self, left: int, spare: int) -> None:
         """Puts the hint between the controls, on two lines if need be. Only a narrow pane has it over the map."""
         box = self._hint_box
-        wanted = box.sizeHint().width() - self.hint.sizeHint().width() + text_width(self.hint.text(), 12) + 2
+        wanted = _wanted_width(box) - self.hint.sizeHint().width() + text_width(self.hint.text(), 12) + 2
         if wanted <= spare:
             box.setGeometry(left, 8, wanted, 36)
         elif spare > wanted / 2 and (height := max(36, box.heightForWidth(spare))) <= _HINT_ROOM:
