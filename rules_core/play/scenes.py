@@ -59,6 +59,15 @@ def party_joining_uncast(state: State, plan: PlannedScene) -> list[Card]:
     return [card for card in uncast if not card.benched] if plan.map is None or len(uncast) == len(party) else []
 
 
+def party_missing_from(state: State, plan: PlannedScene) -> list[Card]:
+    """Lists the party's characters who could play, and who will have no turn when a plan starts."""
+    cast = [state.cards[member.who] for member in plan.cast]
+    if all(card.is_gear for card in cast):
+        return []
+    coming = {card.id for card in (*cast, *party_joining_uncast(state, plan))}
+    return [card for card in state.party_in_play() if card.id not in coming]
+
+
 def brought_along(state: State, plan: PlannedScene) -> list[Id]:
     """Lists who comes to the edge of a plan's map, so that the party is not left behind for want of starting places.
 

@@ -177,6 +177,15 @@ def test_one_whom_a_plan_left_out_can_be_brought_in_after_the_offer_has_gone(sit
     assert fm.card("Brin").id in fm.saved().clock.in_order
 
 
+@pytest.mark.parametrize("cast", [(), ("Ada",), ("Ada", "Brin")])
+def test_a_plan_says_beforehand_whom_it_leaves_out(sit_down, cast):
+    fm = sit_down(ship_and_shore(*cast))
+    fm.desk.select([fm.table.state.waiting_plans()[0].id])
+    warned = "Left out of this scene: Brin." in fm.words(fm.page)
+    fm.click("Start this scene")
+    assert warned == (cast == ("Ada",)) == (fm.card("Brin").id not in fm.saved().clock.in_order)
+
+
 def test_a_plan_with_no_map_says_who_of_the_party_joins_uncast(sit_down):
     script = ship_and_shore()
     script["scenes"][1]["cast"] = ["Brin"]
