@@ -13,6 +13,7 @@ from covenant_desktop.ui.widgets.timers import one_shot
 from rules_core.model.outcome import Refusal
 
 _WAIVER = "Waive the rule for this one action"
+_OFFER_MS = 30_000  # since the FM may be talking to the table
 
 
 class Toast(QFrame):
@@ -53,6 +54,7 @@ class Toast(QFrame):
 
     def offer(self, text: str, verb: str, run: Callable[[], object]) -> None:
         self.say(text, anyway=run)
+        self._fade.start(_OFFER_MS)
         self.waive.label(verb)
         self.waive.explain(verb, "")
 
