@@ -84,6 +84,15 @@ def test_an_attack_from_a_phone_does_not_take_the_panel_from_a_busy_fm(fm, host,
     assert fm.all_named("Bid against it*")
 
 
+def test_damage_that_the_fm_has_yet_to_give_is_no_reason_to_decline(fm, host, bare):
+    ines = bare(host, "Ines")
+    ines.open("Kessa", "Attack")
+    ines.send(20)
+    (unarmed,) = host.inbox.pending
+    assert [problem.code for problem in host.inbox.doubts(unarmed)] == ["bad_value"]
+    assert fm.all_named("That cannot work") and not fm.all_named("That is not filled in*")
+
+
 def test_a_hidden_attacker_stays_hidden(fm, host, bare):
     fm.table.do(SetHidden((fm.card("Scavenger 1").id,), True))
     kessa = bare(host, "Kessa")

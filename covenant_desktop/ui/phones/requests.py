@@ -227,7 +227,9 @@ class Requests(QFrame):
         entry = self._answers(pending)
         if entry.buttons[-1][0] != _DECLINE:
             return entry
-        of_the_rules = [plain_words(problem.code).rstrip(".") for problem in self._inbox.doubts(pending)[:1]]
+        # A missing value, such as an unarmed hit's damage, is the FM's to fill in.
+        doubts = [problem for problem in self._inbox.doubts(pending) if problem.code != "bad_value"]
+        of_the_rules = [plain_words(problem.code).rstrip(".") for problem in doubts[:1]]
         decline = partial(self._inbox.end, pending, "declined")
         lines = filter(None, (of_the_rules, _READY_REASONS))
         return entry._replace(reasons=[[(why, partial(decline, f"{why}.")) for why in line] for line in lines])
@@ -310,10 +312,10 @@ class Requests(QFrame):
             words = [Label(entry.heading, bold=True), *([Label(entry.detail, "muted", 12)] if entry.detail else [])]
             reasons = [
                 [
-                    Label("Decline:", "muted", 12),
+                    Label("Or:" if index else "Decline:", "muted", 12),
                     *(Button(t, partial(self._if_seen, run), look="link") for t, run in line),
                 ]
-                for line in entry.reasons
+                for index, line in enumerate(entry.reasons)
             ]
             lines = [row(*buttons, STRETCH), *(row(*line, STRETCH) for line in reasons)]
             self._rows.addLayout(column(*words, *lines, gap=3, margin=(0, 3)))
