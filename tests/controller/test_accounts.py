@@ -74,6 +74,16 @@ def test_an_undo_and_a_redo_are_told_by_name(table):
         assert len(receipts(table, "Ines")) == count
 
 
+def test_an_unread_redo_is_not_told_as_part_of_the_next(table):
+    ines = table.seat("Ines")
+    for amount in (5, 7):
+        damage(table, "Ines", amount)
+        table.campaign.undo()
+        table.campaign.redo()
+    assert ines.notice.heading.startswith("You took 7")
+    assert ines.notice.lines[1:] == ["Earlier: You took 5 scene damage."]
+
+
 def test_an_amendment_changes_the_receipts_and_is_told_only_where_more_than_a_total_moves(table):
     ines = table.seat("Ines")
     damage(table, "Ines", 50)

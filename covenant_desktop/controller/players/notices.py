@@ -73,5 +73,7 @@ def grouped(results: Sequence[Result]) -> Iterator[tuple[Result, list[str]]]:
             yield result, list(result.lines)
         elif result.status not in seen:
             seen.add(result.status)
-            others = [each.heading for each in results if each.status == result.status and each is not result]
-            yield result, [*result.lines, *(f"Also: {heading.rstrip('.')}." for heading in others)]
+            others = [each for each in results if each.status == result.status and each is not result]
+            also = [f"Also: {each.heading.rstrip('.')}." for each in others if each.change == result.change]
+            earlier = [f"Earlier: {each.heading.rstrip('.')}." for each in others if each.change != result.change]
+            yield result, [*result.lines, *also, *earlier]

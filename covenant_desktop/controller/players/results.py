@@ -26,6 +26,7 @@ class Result:
     contest: Contest | None = None  # to be revealed, with only the sides that the player saw
     when: str = ""
     passing: bool = False  # it corrects a contest that the player only watched, so the next one overtakes it
+    change: int = 0  # is the same for the corrections that one change caused
 
 
 def _effect(retelling: Retelling, cards: list[Id]) -> list[str]:
@@ -42,6 +43,7 @@ class Results:
         self.unread: list[Result] = []  # oldest first
         self._made: dict[int, Result] = {}  # by action, whether read or not
         self._gone: set[int] = set()  # the actions that the player was told are undone
+        self._changes = 0
 
     def add(
         self,
@@ -56,7 +58,8 @@ class Results:
         passing: bool = False,
     ) -> None:
         """Adds a result. One that is not `shown` is only remembered, so that its undoing or change can be told."""
-        result = Result(next(self._keys), status, heading, tuple(lines), action, contest, when or self._now(), passing)
+        key, when = next(self._keys), when or self._now()
+        result = Result(key, status, heading, tuple(lines), action, contest, when, passing, self._changes)
         if contest:
             self.drop(lambda earlier: earlier.passing)
         if shown:
@@ -87,6 +90,7 @@ class Results:
             self.unread = [replace(r, action=None) if (r.action or 0) >= head else r for r in self.unread]
         if not retelling.commit.rewords:
             return set()
+        self._changes += 1
         self._reread(campaign, retelling.first)
         old = [retelling.replaced.get(who, {}) for who in cards]
         new = [self._accounts.of(who).entries for who in cards]
