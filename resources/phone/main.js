@@ -181,7 +181,7 @@ function screen() {
   if (parts.away)
     return plainScreen(
       "Your character is not at the table",
-      h("p", null, "Keep this page open. It carries on as soon as the FM brings xir back."),
+      h("p", null, "Keep this page open. It carries on as soon as your character is back."),
     );
   if (!parts.table) return plainScreen("Covenant", h("p", null, "Connecting to the table…"));
   const [bid, reveal, handout] = [bidInFront(), revealInFront(), handoutInFront()];
