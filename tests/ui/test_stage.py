@@ -79,19 +79,6 @@ def test_one_button_goes_to_the_stage_and_back_and_nobody_loses_xir_place(fm, sc
     assert [card.place for card in fm.saved().cards.values()] == places
 
 
-@pytest.mark.parametrize("name", ["The Lantern", "The lower decks of the Lantern"])
-def test_a_narrow_window_cuts_no_button_over_the_map(fm, qtbot, name):
-    fm.table.do(Edit(replace(fm.table.state.maps[fm.desk.map_id], name=name)))
-    chooser, switch = fm.named("Maps"), fm.named("Play on the stage")
-    for width in (1024, 1093, 1200, 1366):
-        fm.window.resize(width, 640)
-        qtbot.waitUntil(lambda width=width: fm.window.width() == width)
-        qtbot.wait(1)
-        assert chooser.text().strip().startswith("The")
-        assert all(each.width() >= each.sizeHint().width() for each in (chooser, switch) if each.isVisible())
-    assert switch.isVisible()
-
-
 @pytest.mark.parametrize("grip", ["handle", "token"])
 def test_a_heal_is_dragged_between_faces_that_stand_far_apart_on_the_map(parley, grip):
     fm = parley

@@ -48,7 +48,8 @@ class TimelinePane(QWidget):
         self.search.textChanged.connect(self._typed)
         self._pause = one_shot(self, 150, self._filter)
         for field in (self.search, self.card):
-            field.setFixedWidth(140)
+            field.setMinimumWidth(60)
+            field.setMaximumWidth(140)
         self._unfilter = Button("", self._start_afresh, icon="x", look="icon", name="Show the whole log")
         desk.actions.add(
             "Play",
@@ -66,7 +67,7 @@ class TimelinePane(QWidget):
             "View", Action("view.timeline", "Timeline and log", self._switch, "Ctrl+G", checked=self.is_open)
         )
         self.fold = Button("Timeline and log", lambda: desk.actions.run("view.timeline"), look="link")
-        self._filters = framed(row(self.search, self.card, self.edits, self._unfilter, STRETCH))
+        self._filters = framed(row((self.search, 99), (self.card, 99), self.edits, self._unfilter, STRETCH))
         lines = row((self.log, 1), column((self.chart, 1000), STRETCH, gap=0))
         self._whole = framed(column(self.bands, self._nothing, (lines, 1), gap=4))
         bar = framed(row((self.latest, 1), (self._filters, 1), self._amend, write, self.fold, gap=4))
@@ -97,8 +98,9 @@ class TimelinePane(QWidget):
         if self.isAncestorOf(self.window().focusWidget() or self) and not wanted:
             self.desk.focus_asked.emit("map")
         self._whole.setVisible(wanted)
-        self._filters.setVisible(wanted)
-        self.latest.setVisible(not wanted)
+        going, coming = (self.latest, self._filters) if wanted else (self._filters, self.latest)
+        going.hide()  # first, or the two together would widen a narrow window
+        coming.show()
         self.fold.show_icon("chevron-down" if wanted else "chevron-up")
         if wanted:
             self._refresh()
