@@ -63,6 +63,26 @@ def test_with_the_players_screen_open_presenting_needs_no_advice(fm, letter):
     assert fm.saved().clock.presented == letter and not fm.window.map_pane.toast.isVisible()
 
 
+@pytest.mark.parametrize("keys_first", [(), ("F2",)])
+def test_the_offer_to_open_the_screen_leaves_it_open(fm, letter, keys_first):
+    fm.click("Present A note")
+    for key in keys_first:
+        fm.press(key)
+    fm.click("Open the screen")
+    assert fm.window.players.screen is not None
+
+
+@pytest.mark.parametrize("keys_first", [(), ("F3",)])
+def test_the_offer_to_bring_the_screen_back_never_blanks_it(fm, letter, keys_first):
+    fm.window.players.open()
+    fm.window.players.set_blank(True)
+    fm.click("Present A note")
+    for key in keys_first:
+        fm.press(key)
+    fm.click("Bring it back")
+    assert not fm.window.players.blank
+
+
 def test_two_clicks_give_it_to_one_player(fm, letter):
     assert "nobody has it" in fm.words(fm.window.notes)
     fm.click("Give A note to…")

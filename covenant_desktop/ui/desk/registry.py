@@ -62,6 +62,11 @@ class Actions(QObject):
             self._specs[key].run()
         self.refresh()
 
+    def switch_to(self, key: str, checked: bool) -> None:
+        """Runs an action that toggles, unless it is as wanted already."""
+        if self[key].isChecked() != checked:
+            self.run(key)
+
     def refresh(self) -> None:
         for key, spec in self._specs.items():
             action = self._actions[key]

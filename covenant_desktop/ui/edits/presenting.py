@@ -13,6 +13,7 @@ def present(desk: Desk, command: Present | PresentPortrait) -> None:
         return
     if not actions["players.open"].isChecked() and not actions["phones.open"].isChecked():
         unseen = "No player can see it yet. Open the players' screen (F2), or turn on their phones (F4)."
-        desk.offered.emit(unseen, "Open the screen", partial(actions.run, "players.open"))
+        desk.offered.emit(unseen, "Open the screen", partial(actions.switch_to, "players.open", True))
     elif actions["players.open"].isChecked() and actions["players.blank"].isChecked():
-        desk.offered.emit("The players' screen is blank.", "Bring it back", partial(actions.run, "players.blank"))
+        bring_back = partial(actions.switch_to, "players.blank", False)
+        desk.offered.emit("The players' screen is blank.", "Bring it back", bring_back)
