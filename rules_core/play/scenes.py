@@ -59,12 +59,16 @@ def party_joining_uncast(state: State, plan: PlannedScene) -> list[Card]:
     return [card for card in uncast if not card.benched] if plan.map is None or len(uncast) == len(party) else []
 
 
-def party_missing_from(state: State, plan: PlannedScene) -> list[Card]:
+def _has_a_cast(state: State, plan: PlannedScene | None) -> bool:
+    """Says whether a plan casts more than gear. If it does not, whoever is there takes part."""
+    return plan is not None and not all(state.cards[member.who].is_gear for member in plan.cast)
+
+
+def party_to_be_left_out(state: State, plan: PlannedScene) -> list[Card]:
     """Lists the party's characters who could play, and who will have no turn when a plan starts."""
-    cast = [state.cards[member.who] for member in plan.cast]
-    if all(card.is_gear for card in cast):
+    if not _has_a_cast(state, plan):
         return []
-    coming = {card.id for card in (*cast, *party_joining_uncast(state, plan))}
+    coming = {who for squad in _usual_order(state, StartScene(plan=plan.id), plan) for who in squad}
     return [card for card in state.party_in_play() if card.id not in coming]
 
 
@@ -86,14 +90,12 @@ def brought_along(state: State, plan: PlannedScene) -> list[Id]:
     return list(state.outermost(tuple(dict.fromkeys(brought))))
 
 
-def _usual_order(draft: Draft, command: StartScene, plan: PlannedScene | None) -> Order:
-    state = draft.state
-    cast = [draft.card(member.who) for member in plan.cast] if plan else []
-    has_no_cast = all(card.is_gear for card in cast)
-    if plan and not command.by_areas and (plan.map is None or not has_no_cast):
+def _usual_order(state: State, command: StartScene, plan: PlannedScene | None) -> Order:
+    cast = [state.cards[member.who] for member in plan.cast] if plan else []
+    if plan and not command.by_areas and (plan.map is None or _has_a_cast(state, plan)):
         cast = [*party_joining_uncast(state, plan), *cast]
-    elif has_no_cast:
-        map_id = plan.map if plan else draft.clock.live_map
+    elif not _has_a_cast(state, plan):
+        map_id = plan.map if plan else state.clock.live_map
         cast = who_joins(state, map_id, command.off_the_map_too or (command.by_areas and not state.areas_on(map_id)))
     planned = {member.who: member for member in plan.cast} if plan else {}
     coming = (card for card in cast if not (_stays_away(state, card) if card.id in planned else card.benched))
@@ -155,7 +157,7 @@ def start_scene(draft: Draft, command: StartScene) -> None:
     if draft.clock.phase == "intermission":
         start_chapter(draft, StartChapter())
     plan = None if command.plan is None else draft.find(draft.state.plans, command.plan, "planned scene")
-    order = checked_order(draft, _usual_order(draft, command, plan) if command.order is None else command.order)
+    order = checked_order(draft, _usual_order(draft.state, command, plan) if command.order is None else command.order)
     number = draft.clock.scene + 1
     title = draft.check_name("A title", command.title or (plan.public_title if plan else ""))
     draft.clock = replace(

@@ -26,7 +26,7 @@ from rules_core.model.cards import Id
 from rules_core.model.commands import SetHidden
 from rules_core.model.game_time import CastMember, PlannedScene
 from rules_core.model.mappings import grouped_by
-from rules_core.play.scenes import party_joining_uncast, party_missing_from
+from rules_core.play.scenes import party_joining_uncast, party_to_be_left_out
 from rules_core.prepare.commands import Batch, Edit
 from rules_core.prepare.loot import loot_of
 from rules_core.prepare.staging import moved_to
@@ -158,7 +158,7 @@ class PlanPanel(Panel):
         if joining := party_joining_uncast(state, plan):
             self.uncast.say(f"In the scene too, without being cast: {state.named_briefly(joining)}.")
         else:
-            missing = party_missing_from(state, plan)
+            missing = party_to_be_left_out(state, plan)
             self.uncast.say(f"Left out of this scene: {state.named_briefly(missing)}." if missing else "")
         self.threat.present(threat_of(state, plan))
         self.loot.present(loot_of(state, plan))
