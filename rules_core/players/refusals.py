@@ -1,6 +1,8 @@
 """Puts a refusal in words that are safe for players."""
 
-from rules_core.model.outcome import Code, Refusal
+from collections.abc import Iterable
+
+from rules_core.model.outcome import Code, Problem, Refusal
 
 _PLAIN: dict[Code, str] = {
     "incapacitated": "That takes someone who can act.",
@@ -25,6 +27,11 @@ _PLAIN: dict[Code, str] = {
 
 def plain_words(code: Code) -> str:
     return _PLAIN[code]
+
+
+def reason_to_decline(problems: Iterable[Problem]) -> str | None:
+    """Gives the first reason that is the player's to mend. A value such as unarmed damage is the FM's to fill in."""
+    return next((_PLAIN[problem.code] for problem in problems if problem.code != "bad_value"), None)
 
 
 def public_reasons(refusal: Refusal) -> tuple[str, ...]:

@@ -20,7 +20,7 @@ from covenant_desktop.ui.widgets.layouts import STRETCH, clear, column, row
 from covenant_desktop.ui.widgets.text import Label, LineLabel
 from rules_core.bids.requests import Formed, route_of
 from rules_core.model.names import listed
-from rules_core.players.refusals import plain_words
+from rules_core.players.refusals import reason_to_decline
 from rules_core.rises import Rise
 
 _WIDTH, _MOST_SHOWN = 460, 3
@@ -227,9 +227,8 @@ class Requests(QFrame):
         entry = self._answers(pending)
         if entry.buttons[-1][0] != _DECLINE:
             return entry
-        # A missing value, such as an unarmed hit's damage, is the FM's to fill in.
-        doubts = [problem for problem in self._inbox.doubts(pending) if problem.code != "bad_value"]
-        of_the_rules = [plain_words(problem.code).rstrip(".") for problem in doubts[:1]]
+        reason = reason_to_decline(self._inbox.doubts(pending))
+        of_the_rules = [reason.rstrip(".")] if reason else []
         decline = partial(self._inbox.end, pending, "declined")
         lines = filter(None, (of_the_rules, _READY_REASONS))
         return entry._replace(reasons=[[(why, partial(decline, f"{why}.")) for why in line] for line in lines])
