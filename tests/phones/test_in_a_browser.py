@@ -200,7 +200,7 @@ def test_no_planted_secret_is_in_any_byte_and_names_stay_text(sit_down, phone):
     stranger, oolu = phone(host), phone(host, "Oolu")
     stranger.sees(name)
     oolu.tap("Log", "Party", "Captain Marrow*", "Help…", "Diagnose")
-    oolu.sees("out of reach")
+    oolu.sees("Oolu diagnoses Captain Marrow", "out of reach")
     oolu.tap("Cancel the bid", f"{name}*", "Heal*", "Triage*")
     oolu.sees("Scavenger 2")
     oolu.tap("Close", "Cancel the bid", "Map", "The whole map", "Cargo bay,*", "Attack")
