@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 from PIL import Image
 from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import QLabel
 
 from covenant_desktop.controller.campaign import asset_id
 from covenant_desktop.stored_pictures import decoded
@@ -199,3 +200,10 @@ def test_tab_leads_from_the_title_to_the_text_and_no_letter_on_the_way_reveals_a
     fm.click("Title")
     fm.type("\th")
     assert fm.saved().card_named("Lurker").hidden
+
+
+def test_a_heading_parts_the_players_text_from_the_fms_notes(fm):
+    fm.run("New handout")
+    sheet = fm.window.notes.sheet
+    (heading,) = (each for each in sheet.findChildren(QLabel) if each.text().lower() == "what the players get")
+    assert fm.point_of("Notes on the handout").y() < fm.point_of(heading).y() < fm.point_of(sheet.box).y()

@@ -151,7 +151,7 @@ class HandoutSheet(_Writing):
             desk,
             lambda text: self._edit(lambda old: replace(old, text=text)),
             "Handout's text",
-            "What the players read",
+            "A letter, a map's legend or a message",
             whole=True,
             secret=False,
             limit=MAX_HANDOUT,
@@ -165,8 +165,9 @@ class HandoutSheet(_Writing):
         self.fm_notes = NoteBox(desk, partial(save_note, desk, handout), "Notes on the handout", whole=True)
         self.fm_notes.view.setProperty("look", "secret")
         private = column(heading(f"Notes · {FM_ONLY}", "secret"), self.fm_notes, gap=2)
+        public = column(heading("What the players get"), self.picture, box, gap=2)
         # The text grows as it is edited. Were the notes below it, a click meant for them would put a secret in it.
-        self.setLayout(column(self._top, row((self.button, 1), (give, 1)), self.holders, private, self.picture, box))
+        self.setLayout(column(self._top, row((self.button, 1), (give, 1)), self.holders, private, public))
         for field in (self.title, box.field):
             field.installEventFilter(self)
 
