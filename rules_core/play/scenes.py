@@ -51,6 +51,11 @@ def _stays_away(state: State, card: Card) -> bool:
     return card.benched or (card.out and not state.in_party(card.id))
 
 
+def cast_staying_away(state: State, plan: PlannedScene) -> list[Card]:
+    """Lists those of a plan's cast who would miss it if it started now."""
+    return [card for member in plan.cast if _stays_away(state, card := state.cards[member.who])]
+
+
 def party_joining_uncast(state: State, plan: PlannedScene) -> list[Card]:
     """Lists the party's unbenched who join a plan without being cast. On a map they join only if none is cast."""
     cast = {member.who for member in plan.cast}

@@ -211,3 +211,24 @@ def test_opening_a_plan_puts_down_a_drawing_tool_so_that_the_cast_shows(sit_down
     fm.press("R")
     fm.click("Landing")
     assert fm.window.map.tool == "play" and on_the_map(fm)["Ada"] == "Cove"
+
+
+def test_a_plan_says_who_of_its_cast_is_benched_or_hidden(sit_down):
+    script = ship_and_shore("Ada", "Brin")
+    script["characters"][1]["benched"] = script["characters"][2]["hidden"] = True
+    fm = sit_down(script)
+    fm.click("Landing")
+    assert "Benched, so not in this scene: Brin.\nHidden from the players: Crab." in fm.words(fm.page)
+    fm.click("Start this scene")
+    assert fm.saved().clock.in_order == (fm.card("Ada").id, fm.card("Crab").id)
+
+
+def test_one_who_stands_nowhere_is_said_to_start_at_the_edge(sit_down):
+    script = ship_and_shore("Ada", "Brin")
+    script["characters"][0]["area"] = "Cove"
+    del script["characters"][1]["area"]
+    fm = sit_down(script)
+    fm.click("Landing")
+    assert [each.currentText() for each in fm.all_named("Starting place")] == ["No move", "At the edge", "Cove"]
+    fm.click("Start this scene")
+    assert on_the_map(fm) == {"Ada": "Cove", "Brin": "Off the map", "Crab": "Cove"}

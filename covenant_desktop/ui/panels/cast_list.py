@@ -96,7 +96,8 @@ class CastList(Repeater[_CastRow]):
         brought = brought_along(state, plan)
         for cast_row, squad in zip(self.sized(len(rows)), rows, strict=True):
             starts = {member.start and replace(member.start, spot=None) for member in squad}
-            unset = "At the edge" if any(member.who in brought for member in squad) else "No move"
+            nowhere = plan.map is not None and all(state.cards[member.who].place == Place() for member in squad)
+            unset = "At the edge" if nowhere or any(member.who in brought for member in squad) else "No move"
             start, options = starts.pop() if len(starts) == 1 else _APART, [(unset, None), *places]
             if start == _APART:
                 options.append(("Apart", start))

@@ -26,11 +26,25 @@ from rules_core.model.cards import Id
 from rules_core.model.commands import SetHidden
 from rules_core.model.game_time import CastMember, PlannedScene
 from rules_core.model.mappings import grouped_by
-from rules_core.play.scenes import party_joining_uncast, party_to_be_left_out
+from rules_core.model.state import State
+from rules_core.play.scenes import cast_staying_away, party_joining_uncast, party_to_be_left_out
 from rules_core.prepare.commands import Batch, Edit
 from rules_core.prepare.loot import loot_of
 from rules_core.prepare.staging import moved_to
 from rules_core.prepare.threat import threat_of
+
+
+def _cast_remarks(state: State, plan: PlannedScene) -> str:
+    """Says what the rows of the cast do not: who is hidden, and who else will or will not take part."""
+    away, cast = cast_staying_away(state, plan), (state.cards[member.who] for member in plan.cast)
+    remarks = {
+        "In the scene too, without being cast": party_joining_uncast(state, plan),
+        "Left out of this scene": party_to_be_left_out(state, plan),
+        "Benched, so not in this scene": [card for card in away if card.benched],
+        "Out of play, so not in this scene": [card for card in away if not card.benched],
+        "Hidden from the players": [card for card in cast if card.hidden and card not in away],
+    }
+    return "\n".join(f"{words}: {state.named_briefly(cards)}." for words, cards in remarks.items() if cards)
 
 
 class PlanPanel(Panel):
@@ -42,7 +56,7 @@ class PlanPanel(Panel):
             "Title for the players", lambda text: self._edit(lambda plan: replace(plan, public_title=text)), "None"
         )
         self.cast, self.threat = CastList(desk, plan_id), ThreatTable(desk)
-        self.uncast = Label(tone="muted", size=12)
+        self.cast_remarks = Label(tone="muted", size=12)
         self.tracks = PlannedTracks(desk, plan_id)
         self.loot = LootList(desk, self._take_out_button)
         notes = Button("Notes", partial(desk.writing_asked.emit, plan_id), look="link", name="Open the plan's notes")
@@ -63,7 +77,7 @@ class PlanPanel(Panel):
                     ),
                     menu_button("Add", self._candidates, "plus", "link", "Add to the cast"),
                 ),
-                self.uncast,
+                self.cast_remarks,
                 self.cast,
                 row(heading("Loot"), STRETCH, menu_button("Add", self._loot_to_add, "plus", "link", "Add loot")),
                 self.loot,
@@ -155,11 +169,7 @@ class PlanPanel(Panel):
         self.tracks.present(plan)
         self.map.present([("The stage", None), *((each.name, each.id) for each in state.maps.values())], plan.map)
         self.cast.refresh()
-        if joining := party_joining_uncast(state, plan):
-            self.uncast.say(f"In the scene too, without being cast: {state.named_briefly(joining)}.")
-        else:
-            missing = party_to_be_left_out(state, plan)
-            self.uncast.say(f"Left out of this scene: {state.named_briefly(missing)}." if missing else "")
+        self.cast_remarks.say(_cast_remarks(state, plan))
         self.threat.present(threat_of(state, plan))
         self.loot.present(loot_of(state, plan))
         in_scene = state.clock.phase == "scene"
