@@ -105,3 +105,10 @@ def test_the_list_follows_the_turn_but_not_under_the_hand_nor_for_a_player(sit_d
     fm.table.do(NextTurn())
     assert fm.table.state.clock.active == (fm.card("Raider 3").id,) and bar.value() == 0
     fm.let_go(fm.floor("Reactor"))
+
+
+def test_the_players_screen_marks_no_fallen_foe_as_yet_to_act():
+    foes = [{"name": name, "discipline": 10, "side": "foes"} for name in ("Rat", "Bat")]
+    steps = [{"do": "start_scene"}, {"do": "damage", "targets": ["Rat"], "amount": 10, "tier": "chapter"}]
+    view = view_for(state_from({"characters": [{"name": "Ada", "discipline": 10}, *foes], "steps": steps}))
+    assert [turn.waiting for turn in clock_board(view).turns[1:]] == [False, True]

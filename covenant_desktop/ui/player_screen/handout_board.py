@@ -116,7 +116,8 @@ class HandoutBoard(QWidget):
             paint_token(painter, face, QPointF(left + unit * 3, middle), unit * 2.1, self._pictures)
             line = QRectF(left + unit * 5.9, middle - unit * 1.9, across - unit * 5.9, unit * 1.7)
             write(painter, line, face.name, unit * 1.2, "accent" if face.active else "muted")
-            write(painter, line.translated(0, unit * 1.9), face.caption, unit * 1.7, "text", title=True)
+            size = unit * (1.7 if face.caption.isdigit() else 1.2)  # a word such as "incapacitated" is long
+            write(painter, line.translated(0, unit * 1.9), face.caption, size, "text", title=True)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
