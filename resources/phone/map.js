@@ -17,6 +17,7 @@ import {
   zoomBy,
 } from "./camera.js";
 import { Labels } from "./labels.js";
+import { linkEnds, middle } from "./link_ends.js";
 import { tap } from "./party.js";
 import { currentPing, noteSpot, pingMark, tappedSpot } from "./ping.js";
 import { cardOf, currentSheet, store, update } from "./store.js";
@@ -262,23 +263,6 @@ function lettering(areas, spots, doors) {
   return h("g", { class: "lettering", transform: upright([0, 0]), "aria-hidden": true }, texts);
 }
 
-/** @param {Box} box @returns {Point} */
-const middle = ([x, y, width, height]) => [x + width / 2, y + height / 2];
-
-/** Gives a link's ends: straight across where two areas face, or else their middles. @param {Box} a @param {Box} b */
-function ends(a, b) {
-  const [from, to] = [middle(a), middle(b)];
-  for (const axis of [0, 1]) {
-    const [low, high] = [Math.max(a[axis], b[axis]), Math.min(a[axis] + a[axis + 2], b[axis] + b[axis + 2])];
-    if (high - low > 0.5) from[axis] = to[axis] = (low + high) / 2;
-  }
-  /** @type {Point} */
-  const gap = [0, 0];
-  for (const axis of [0, 1])
-    gap[axis] = (Math.max(a[axis], b[axis]) + Math.min(a[axis] + a[axis + 2], b[axis] + b[axis + 2])) / 2;
-  return { from, to, gap };
-}
-
 /** @type {(name: string, radius: number) => import("./vendor/preact.js").VNode<any>} */
 const sign = (name, radius) =>
   h("use", { href: `icons.svg#${name}`, x: -radius, y: -radius, width: 2 * radius, height: 2 * radius });
@@ -320,8 +304,7 @@ function way(link, links) {
     const look = `mark way-out ${locked ? "locked" : ""}`;
     return { spot, mark: h("g", { class: look, transform, "aria-hidden": true }, h("circle", { r: DOORWAY }), face) };
   }
-  const { from, to, gap } = ends(a.box, b.box);
-  const at = link.at ?? gap;
+  const { from, to, at, heading } = linkEnds(a, b, link.at);
   const line = h("path", { class: `way ${link.kind}`, d: `M${from} ${at} ${to}` });
   if (cellPixels() < (locked || link.oneWay ? FOR_LOCKS : FOR_DOORS)) return { line };
   if (locked) {
@@ -330,7 +313,7 @@ function way(link, links) {
     const transform = `${upright(at)} scale(${Math.min(1, cellPixels() / (LOCK * 5))})`;
     return { line, door: at, mark: h("g", { class: "mark locked", transform, ...label }, lock) };
   }
-  const turn = `rotate(${(Math.atan2(to[1] - from[1], to[0] - from[0]) * 180) / Math.PI})`;
+  const turn = `rotate(${heading})`;
   const shape = link.oneWay
     ? h("path", { d: "M-8,-10 10,0 -8,10Z", transform: turn })
     : link.kind !== "open" && h("rect", { class: link.kind, x: -3, y: -12, width: 6, height: 24, transform: turn });
