@@ -68,6 +68,8 @@ function restartTimeout() {
 function end(connection) {
   if (connection === "off") return retry(connection);
   disconnect();
+  // A link for joining lasts one sitting, and the seat that it led to lasts longer.
+  if (connection === "unknown" && kept("seat")) return location.replace(kept("seat"));
   update({ connection, parts: {} });
 }
 
@@ -98,6 +100,7 @@ function take({ whole, changed }) {
   if (parts.lobby) store.cameFrom = location.hash;
   if (parts.lobby?.enter) {
     keep("tapped", true, parts.lobby.enter);
+    keep("seat", parts.lobby.enter);
     return location.replace(parts.lobby.enter);
   }
   update({ parts, connection: "live" });

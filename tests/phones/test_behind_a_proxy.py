@@ -103,6 +103,24 @@ def test_a_fight_a_handout_and_a_new_character_outlast_a_restart_of_the_proxy(fm
     assert "/our/table/poll" in front.log and not any(secret in front.log for secret in secrets)
 
 
+def test_last_weeks_link_leads_only_its_own_player_back_to_a_seat_that_is_still_xirs(fm, host, phone, proxy):
+    behind(proxy, "nginx", host)
+    link = host.remote_link()
+    kessa = phone(host, link=link)
+    kessa.tap("Kessa")
+    kessa.sees("Waiting for the FM")
+    look_again(fm)
+    fm.click("Let in")
+    kessa.sees("free of 300")
+    host.renew_remote_link()
+    kessa.go(link)
+    kessa.sees("free of 300")
+    phone(host, link=link).sees("This link does not lead to a seat")
+    host.vacate(fm.card("Kessa").id)
+    kessa.go(link)
+    kessa.sees("This link does not lead to a seat")
+
+
 def test_a_proxys_own_errors_cost_no_seat_and_a_sheet_downloads_with_no_key_in_its_address(fm, host, phone):
     oolu = phone(host, "Oolu")
     statuses, head = [404, 502, 200], fm.table.campaign.head
