@@ -111,6 +111,16 @@ def test_the_keyboard_reaches_the_latest_actions(fm):
     assert fm.saved().card_named("Tobiah").free == 240
 
 
+def test_the_list_of_actions_opens_at_the_selected_line(fm):
+    heal(fm, 80)
+    fm.click("Next turn")
+    fm.click(log_line(fm, "to heal Tobiah"))
+    fm.click("Change or strike an earlier action…")
+    assert QApplication.activePopupWidget().title() == "Ines heals Tobiah"
+    fm.choose("Change…")
+    assert fm.amounts == ["80"]
+
+
 def test_an_undone_bid_is_reopened_filled_in(fm):
     heal(fm, 80)
     fm.press("Ctrl+Z")

@@ -201,6 +201,10 @@ class LogView(QListView):
     def _look_back(self, index: QModelIndex) -> None:
         self.desk.look_back(self.log.lines[index.row()].action)
 
+    def selected_action(self) -> int | None:
+        rows = self.selectedIndexes() if self.isVisible() else []
+        return self.log.lines[rows[0].row()].action if rows else None
+
     def filter(self, text: str, card: int | None, edits: bool) -> None:
         self.log.query = replace(self.log.query, text=text, card=card, edits=edits)
         self.log.load(self.desk.table.past)

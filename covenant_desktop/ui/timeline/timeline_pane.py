@@ -140,10 +140,12 @@ class TimelinePane(QWidget):
         actions = self.desk.table.latest_actions(_MOST_OFFERED)
         logged = self.desk.table.log(LogQuery(actions[-1].number)) if actions else []
         labels = {entry.action: entry.label for entry in logged}
-        entries: list[MenuEntry] = [
-            (labels[a.number], amend_entries(self.desk, a)) for a in actions if a.number in labels
-        ]
-        pop_up(self._amend, entries or [("Nothing can be changed yet", None)])
+        offered = [action for action in actions if action.number in labels]
+        entries: list[MenuEntry] = [(labels[action.number], amend_entries(self.desk, action)) for action in offered]
+        menu = pop_up(self._amend, entries or [("Nothing can be changed yet", None)])
+        for action, entry in zip(offered, menu.actions(), strict=False):
+            if action.number == self.log.selected_action():
+                menu.setActiveAction(entry)
 
     def _start_note(self) -> None:
         if self._note_bar is None:
