@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from rules_core.bids.intent import Intent
+from rules_core.model.areas import Area
 from rules_core.model.cards import Card, Id, Place
 from rules_core.model.game_time import CastMember, PlannedScene
 from rules_core.model.limits import MAX_NAME
@@ -24,6 +25,14 @@ def at_the_start(state: State, plan: PlannedScene) -> State:
         if start and not (start.holder and any(card.id == member.who for card in state.with_holders(start.holder))):
             state = replace(state, cards={**state.cards, member.who: replace(state.cards[member.who], place=start)})
     return state
+
+
+def unlinked_starts(state: State, plan: PlannedScene) -> list[Area]:
+    """Lists the areas with no link in which some of a plan's cast would start, apart from the rest of it."""
+    start = at_the_start(state, plan)
+    taken = {start.stands_in(member.who) for member in plan.cast}
+    areas = [area for area in state.areas_on(plan.map) if area.id in taken]
+    return [area for area in areas if not state.links_of(area.id)] if len(areas) > 1 else []
 
 
 def staged(state: State, plan: PlannedScene) -> State:

@@ -232,3 +232,15 @@ def test_one_who_stands_nowhere_is_said_to_start_at_the_edge(sit_down):
     assert [each.currentText() for each in fm.all_named("Starting place")] == ["No move", "At the edge", "Cove"]
     fm.click("Start this scene")
     assert on_the_map(fm) == {"Ada": "Cove", "Brin": "Off the map", "Crab": "Cove"}
+
+
+@pytest.mark.parametrize(
+    ("ada", "links", "warned"),
+    [("Cliff", [], True), ("Cliff", [{"a": "Cove", "b": "Cliff"}], False), ("Cove", [], False)],
+)
+def test_a_plan_says_when_no_link_joins_the_areas_that_its_cast_starts_in(sit_down, ada, links, warned):
+    script = ship_and_shore({"name": "Ada", "at": ada}) | {"links": links}
+    script["areas"].append({"name": "Cliff", "map": "Shore"})
+    fm = sit_down(script)
+    fm.click("Landing")
+    assert ("No link leads out of Cove and Cliff." in fm.words(fm.page)) == ("No link" in fm.words(fm.page)) == warned

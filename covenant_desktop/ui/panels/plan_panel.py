@@ -26,16 +26,17 @@ from rules_core.model.cards import Id
 from rules_core.model.commands import SetHidden
 from rules_core.model.game_time import CastMember, PlannedScene
 from rules_core.model.mappings import grouped_by
+from rules_core.model.names import listed
 from rules_core.model.state import State
 from rules_core.play.scenes import cast_staying_away, party_joining_uncast, party_to_be_left_out
 from rules_core.prepare.commands import Batch, Edit
 from rules_core.prepare.loot import loot_of
-from rules_core.prepare.staging import moved_to
+from rules_core.prepare.staging import moved_to, unlinked_starts
 from rules_core.prepare.threat import threat_of
 
 
 def _cast_remarks(state: State, plan: PlannedScene) -> str:
-    """Says what the rows of the cast do not: who is hidden, and who else will or will not take part."""
+    """Says what the rows of the cast do not: who is hidden or cut off, and who else will or will not take part."""
     away, cast = cast_staying_away(state, plan), (state.cards[member.who] for member in plan.cast)
     remarks = {
         "In the scene too, without being cast": party_joining_uncast(state, plan),
@@ -44,7 +45,10 @@ def _cast_remarks(state: State, plan: PlannedScene) -> str:
         "Out of play, so not in this scene": [card for card in away if not card.benched],
         "Hidden from the players": [card for card in cast if card.hidden and card not in away],
     }
-    return "\n".join(f"{words}: {state.named_briefly(cards)}." for words, cards in remarks.items() if cards)
+    lines = [f"{words}: {state.named_briefly(cards)}." for words, cards in remarks.items() if cards]
+    if areas := unlinked_starts(state, plan):
+        lines.append(f"No link leads out of {listed(area.name for area in areas)}.")
+    return "\n".join(lines)
 
 
 class PlanPanel(Panel):
