@@ -52,7 +52,7 @@ def _card(view: PlayerView, public_id: PublicId) -> Part:
     kind = card.species if card.type == "character" else card.form
     part = {
         "name": card.name,
-        "about": capitalised(dotted((kind, place.name if place else ""))),
+        "about": capitalised(dotted((kind, "benched" if card.benched else place.name if place else ""))),
         "picture": card.picture,
         "anchor": list(anchor(card.crop)),
         **emblem_json(card.emblem),

@@ -2,6 +2,7 @@
 
 import pytest
 
+from covenant_desktop.ui.cards.benching import set_benched
 from rules_core.model.commands import DealDamage, NextTurn, SetHidden
 from tests.phones.test_no_secret_shows import Game
 from tests.phones.test_sealed_bids import shoot
@@ -165,3 +166,9 @@ def test_an_ended_turn_reads_the_same_whether_or_not_a_hidden_foe_has_the_next(m
     assert secret.act({"do": "endTurn"})[0] == "It is not your turn."
     plain.close()
     secret.close()
+
+
+def test_a_player_whose_character_is_benched_reads_so_beside_the_name(fm, host, phone):
+    ines = phone(host, "Ines")
+    set_benched(fm.table, [fm.card("Ines").id], True)
+    ines.wait("document.querySelector('header small').textContent === 'Human · benched'")
