@@ -5,6 +5,7 @@ import json
 import pytest
 
 from covenant_desktop.formats.library.entry_files import card_as_file, entry_in
+from covenant_desktop.ui.cards.benching import set_benched
 from rules_core.model.cards import TOKENS, Counter, Trait
 
 NIA = {
@@ -113,6 +114,16 @@ def test_a_weapons_use_that_only_helps_is_offered_with_the_weapon(fm):
     fm.drag(fm.handle("Nia"), fm.token("Rex"))
     fm.click("Sling: Aimed (+1) · 10")
     assert fm.named("Sling (Aimed)").isChecked()
+
+
+def test_one_who_is_benched_gets_only_the_award_that_is_typed_for_xir(fm):
+    set_benched(fm.table, [fm.card("Bo").id], True)
+    fm.run("Give awards")
+    fm.fill("Tokens for everyone", "2", then="Tab")
+    assert (fm.named("Tokens for Nia").text(), fm.named("Tokens for Bo").text()) == ("2", "")
+    fm.fill("Tokens for Bo", "1", then="Tab")
+    fm.press("Return")
+    assert fm.saved().card_named("Bo").counter("Tokens").count == 1
 
 
 def award_all(fm):

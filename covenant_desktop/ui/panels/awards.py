@@ -38,7 +38,7 @@ def _column_name(text: str) -> LineLabel:
 class _AwardRow(QWidget):
     def __init__(self, who: Id, edited: Callable[[], object]) -> None:
         super().__init__()
-        self.who = who
+        self.who, self.is_benched = who, False
         self._met: set[str] = set()
         self._goals: list[str] = []
         self.name, self.has = LineLabel(bold=True), LineLabel(tone="muted", size=11)
@@ -57,8 +57,10 @@ class _AwardRow(QWidget):
     def present(self, card: Card) -> None:
         tokens, hurt = card.counter(TOKENS), card.damage.long_term
         self._goals = [goal.name for goal in card.goals]
+        self.is_benched = card.benched
+        has = counted(tokens.count if tokens else 0, "token"), f"{hurt} long-term" if hurt else ""
         self.name.setText(card.name)
-        self.has.setText(dotted((counted(tokens.count if tokens else 0, "token"), f"{hurt} long-term" if hurt else "")))
+        self.has.setText(dotted(("benched" if card.benched else "", *has)))
         self.tokens.setAccessibleName(f"Tokens for {card.name}")
         self.restores.setAccessibleName(f"Long-term damage restored to {card.name}")
         self.restores.setVisible(bool(hurt))
@@ -98,11 +100,12 @@ class Awards(QWidget):
 
     def _give_everyone(self) -> None:
         for award_row in self._shown:
-            award_row.tokens.present_amount(self.everyone.amount)
+            if not award_row.is_benched:  # whether an absent player earns tokens is the FM's to say
+                award_row.tokens.present_amount(self.everyone.amount)
         self._edited()
 
     def present(self, state: State) -> None:
-        party = state.party_in_play()
+        party = [card for card in state.party if not card.out]
         for card in party:
             if card.id not in self._rows:
                 self._rows[card.id] = _AwardRow(card.id, self._edited)
