@@ -19,6 +19,7 @@ from covenant_desktop.ui.widgets.unsaved import fields_in, save_typing
 from rules_core.model.cards import Id
 from rules_core.model.state import State
 from rules_core.play.exploring import areas_reached
+from rules_core.players.summary import latest_summary
 
 _MOST_BACK = 50
 
@@ -121,7 +122,10 @@ class NotesPane(QWidget):
         moved_on |= seen is not None and table.live.clock.plan not in (None, seen[0].clock.plan)
         if moved_on:
             self._reached = area
-            self.open(self.desk.staging or self._usual)
+            # A chapter's end leads on to its summary, so no other sheet is built on the way.
+            summary = latest_summary(table.live)
+            drafted = summary.id if summary and seen and went_on and summary.id not in seen[0].handouts else None
+            self.open(self.desk.staging or drafted or self._usual)
         elif area is not None and area != self.desk.open_note:
             self._reached = area
             if not self._typing:
