@@ -36,8 +36,9 @@ Then = Callable[[MainWindow], object]  # once the window is open
 def start_collecting_garbage() -> None:
     """Starts the collector, which then leaves alone all that has been loaded so far."""
     gc.freeze()
-    # This is just above the objects that one action on a large map makes, so that it sets off no collection.
-    gc.set_threshold(16_000)
+    # The first is just above the objects that one action on a large map makes, so that it sets off no collection.
+    # The second keeps a collection of the survivors short, and the third keeps full ones rare all the same.
+    gc.set_threshold(16_000, 2, 30)
     gc.enable()
 
 
