@@ -1,5 +1,6 @@
 """Twenty backups during play, of a campaign that is mostly pictures and of one that is mostly history."""
 
+import gc
 import io
 import os
 import random
@@ -55,7 +56,9 @@ def one_go(fm):
 
 
 def twenty(what, path):
+    gc.collect()
     fm = sit_down(path, (1440, 900))
+    gc.freeze()  # as the app does
     fm.press("Ctrl+Shift+Return")
     quiet = [took for _ in range(BACKUPS) for took in one_go(fm)]
     during, lengths, ends = [], [], []
