@@ -74,7 +74,7 @@ def retire(path: Path) -> Path:
     """Moves a campaign, even a damaged one, in among its own backups, for good. Gives where it went."""
     path = path.resolve()
     try:
-        with closing(Lock(path)):
+        with backing_up.alone(), closing(Lock(path)):  # Windows will not move a file that a backup is reading
             stamp_of(path)  # rolls back a save that a crash cut short, whose journal would be left behind
             return Path(shutil.move(path, backup_list.new_backup_path(path, backup_list.AFRESH)))
     except DISK_ERRORS as error:

@@ -23,7 +23,7 @@ CHAPTERS_MADE_UP_FOR = 10  # the latest; else each new copy of a long campaign w
 
 
 @contextmanager
-def _alone() -> Iterator[None]:
+def alone() -> Iterator[None]:
     """Locks the backups. Blobs reach the disk before their backup does, so no other process may clear them away."""
     blobs.folder().mkdir(parents=True, exist_ok=True)
     try:
@@ -91,7 +91,7 @@ def _record(reason: str, on_damage: Callable[[], object], reader: Reader) -> Pat
 
 def make_backup(source: Path | Version, reason: str, on_damage: Callable[[], object] = lambda: None) -> Path:
     """Makes a backup. An unchanged campaign gives the one that it has, with any missing or damaged blob put right."""
-    with _alone():
+    with alone():
         try:
             made = read_around_damage(source, partial(_record, reason, on_damage))
         except DISK_ERRORS:
