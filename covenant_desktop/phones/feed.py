@@ -1,7 +1,7 @@
 """Makes the answers to one page's polls: the parts of its view that have changed, and nothing if none has."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -42,6 +42,10 @@ class View(NamedTuple):
     @property
     def parts(self) -> Parts:
         return {**self.shared.parts, **self.kept, **self.own}
+
+
+def rounded(numbers: Iterable[float]) -> list[float]:
+    return [round(number, 3) for number in numbers]
 
 
 def encoded(part: object) -> bytes:

@@ -7,12 +7,13 @@ from itertools import combinations, starmap
 
 from covenant_desktop.controller.players.audience import Audience
 from covenant_desktop.controller.players.latest_lines import LatestLines
-from covenant_desktop.phones.feed import Parts, Shared, encoded
+from covenant_desktop.phones.feed import Parts, Shared, encoded, rounded
+from covenant_desktop.phones.link_parts import links_json
 from covenant_desktop.presentation.card_words import capitalised, condition_chip, dotted, spent_chips, state_chips
 from covenant_desktop.presentation.chips import ChipLook
 from covenant_desktop.presentation.cropping import anchor
-from covenant_desktop.presentation.map_looks import TRAY, AreaLook, Key, LinkLook, token, tray_centres
-from covenant_desktop.presentation.players_map import PlayersMap, floor_of, links_from, stage_rows
+from covenant_desktop.presentation.map_looks import TRAY, AreaLook, Key, token, tray_centres
+from covenant_desktop.presentation.players_map import PlayersMap, floor_of, stage_rows
 from covenant_desktop.presentation.token_size import box_around, token_cell
 from rules_core.model.areas import Box, Outline, bounds
 from rules_core.model.cards import Point
@@ -42,21 +43,18 @@ def emblem_json(emblem: Emblem) -> Json:
     return {"fill": emblem.colour, "figure": emblem.figure, "tag": emblem.tag}
 
 
-def _rounded(numbers: Iterable[float]) -> list[float]:
-    return [round(number, 3) for number in numbers]
-
-
 def _card(view: PlayerView, public_id: PublicId) -> Part:
     card = view.by_public_id[public_id]
     look, place = token(card, card.public_id, card.emblem, card.sheet or card.rough), card.holder or card.area
     kind = card.species if card.type == "character" else card.form
+    about = ("benched", kind) if card.benched else (kind, place.name if place else "")  # a narrow header cuts the end
     part = {
         "name": card.name,
-        "about": capitalised(dotted((kind, "benched" if card.benched else place.name if place else ""))),
+        "about": capitalised(dotted(about)),
         "picture": card.picture,
         "anchor": list(anchor(card.crop)),
         **emblem_json(card.emblem),
-        "ring": _rounded(look.ring),
+        "ring": rounded(look.ring),
         "caption": look.caption,
         "most": card.sheet.discipline if card.sheet else None,
         "down": look.down,
@@ -122,11 +120,11 @@ def _stage(view: PlayerView) -> Parts:
 def _ground(area: AreaLook) -> Json:
     return {
         "name": area.name,
-        "rings": [[_rounded(corner) for corner in ring] for ring in (area.outline, *area.holes)],
-        "box": _rounded(bounds(area.outline)),
+        "rings": [[rounded(corner) for corner in ring] for ring in (area.outline, *area.holes)],
+        "box": rounded(bounds(area.outline)),
         "chips": chips_json(area.chips),
         "floor": area.floor,
-        "picture": area.picture and {"key": area.picture.key, "box": _rounded(area.picture.box)},
+        "picture": area.picture and {"key": area.picture.key, "box": rounded(area.picture.box)},
     }
 
 
@@ -134,25 +132,10 @@ def _box(view: PlayerView, area: PublicId) -> Box:
     return bounds(view.areas[area].outline)
 
 
-def _links(links: Iterable[LinkLook]) -> list[Json]:
-    return [
-        {
-            "a": k.a,
-            "b": k.b,
-            "kind": k.kind,
-            "oneWay": k.one_way,
-            "at": k.at,
-            "elsewhere": k.elsewhere,
-            "outward": _rounded(k.outward) if k.unexplored else None,
-        }
-        for k in links
-    ]
-
-
 def _area_parts(view: PlayerView, area: PublicId) -> dict[str, bytes]:
-    links = links_from(view, area)
+    links = links_json(view, area)
     parts = {f"area:{area}": encoded(_ground(floor_of(view, area)))}
-    return parts | {f"links:{area}": encoded(_links(links))} if links else parts
+    return parts | {f"links:{area}": encoded(links)} if links else parts
 
 
 @lru_cache(maxsize=256)
@@ -171,7 +154,7 @@ def _placed(arrange: Arrange, shape: Shape, largest: float, on_screen: float | N
 
 def _standing(cell: float, centres: list[Point], tokens: _Tokens) -> bytes:
     placed = [
-        {"card": card, "at": _rounded(centre), "aboard": aboard}
+        {"card": card, "at": rounded(centre), "aboard": aboard}
         for (card, _, aboard), centre in zip(tokens, centres, strict=True)
     ]
     return encoded({"cell": round(cell, 3), "tokens": placed})

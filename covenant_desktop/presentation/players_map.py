@@ -44,6 +44,10 @@ def links_from(view: PlayerView, area: PublicId) -> tuple[LinkLook, ...]:
     return tuple(_link(view, link) for link in view.ways.get(area, ()))
 
 
+def links_between(view: PlayerView, a: PublicId, b: PublicId) -> list[LinkLook]:
+    return [_link(view, k) for near, far in ((a, b), (b, a)) for k in view.ways.get(near, ()) if k.b.public_id == far]
+
+
 def floor_of(view: PlayerView, public_id: PublicId) -> AreaLook:
     """Gives an area's look without its tokens."""
     area = view.areas[public_id]

@@ -17,7 +17,6 @@ import {
   zoomBy,
 } from "./camera.js";
 import { Labels } from "./labels.js";
-import { linkEnds, middle } from "./link_ends.js";
 import { tap } from "./party.js";
 import { currentPing, noteSpot, pingMark, tappedSpot } from "./ping.js";
 import { cardOf, currentSheet, store, update } from "./store.js";
@@ -263,6 +262,9 @@ function lettering(areas, spots, doors) {
   return h("g", { class: "lettering", transform: upright([0, 0]), "aria-hidden": true }, texts);
 }
 
+/** @param {Box} box @returns {Point} */
+const middle = ([x, y, width, height]) => [x + width / 2, y + height / 2];
+
 /** @type {(name: string, radius: number) => import("./vendor/preact.js").VNode<any>} */
 const sign = (name, radius) =>
   h("use", { href: `icons.svg#${name}`, x: -radius, y: -radius, width: 2 * radius, height: 2 * radius });
@@ -296,16 +298,17 @@ function wayOut(link, links) {
  * @param {Link[]} links
  */
 function way(link, links) {
-  const [a, b, locked] = [store.parts[`area:${link.a}`], store.parts[`area:${link.b}`], link.kind === "locked"];
-  if (!a || !b) {
+  const locked = link.kind === "locked";
+  if (!link.crossing) {
     const spot = wayOut(link, links);
     const face = locked || !link.outward ? sign(locked ? "lock" : "door-open", 8) : h("text", { y: 5.5 }, "?");
     const transform = `${upright(spot.at)} scale(${spot.radius / DOORWAY})`;
     const look = `mark way-out ${locked ? "locked" : ""}`;
     return { spot, mark: h("g", { class: look, transform, "aria-hidden": true }, h("circle", { r: DOORWAY }), face) };
   }
-  const { from, to, at, heading } = linkEnds(a, b, link.at);
-  const line = h("path", { class: `way ${link.kind}`, d: `M${from} ${at} ${to}` });
+  const { from, to, heading, touching } = link.crossing;
+  const at = middle([...from, to[0] - from[0], to[1] - from[1]]);
+  const line = h("path", { class: `way ${link.kind}`, d: `M${from} ${to}` });
   if (cellPixels() < (locked || link.oneWay ? FOR_LOCKS : FOR_DOORS)) return { line };
   if (locked) {
     const label = { role: "img", "aria-label": `A locked door between ${spoken(link.a)} and ${spoken(link.b)}` };
@@ -316,7 +319,9 @@ function way(link, links) {
   const turn = `rotate(${heading})`;
   const shape = link.oneWay
     ? h("path", { d: "M-8,-10 10,0 -8,10Z", transform: turn })
-    : link.kind !== "open" && h("rect", { class: link.kind, x: -3, y: -12, width: 6, height: 24, transform: turn });
+    : link.kind === "open"
+      ? touching && h("path", { class: "way", d: "M-12,0H12", transform: turn })
+      : h("rect", { class: link.kind, x: -3, y: -12, width: 6, height: 24, transform: turn });
   return { line, mark: h("g", { class: "mark", transform: placed(at, camera.cell) }, shape) };
 }
 

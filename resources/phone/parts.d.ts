@@ -36,6 +36,7 @@ export type Link = {
   kind: string;
   oneWay: boolean;
   at: Point | null;
+  crossing: { from: Point; to: Point; heading: number; touching: boolean } | null; // if both areas are in view
   elsewhere: string;
   outward: Point | null; // of a doorway to the unexplored
 };

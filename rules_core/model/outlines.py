@@ -44,6 +44,14 @@ def outward(outline: Outline, point: Point) -> Point:
     return (q[1] - p[1]) / length, (p[0] - q[0]) / length
 
 
+def way_through(shape: Shape, point: Point) -> Point:
+    """Gives a step of one square out of the shape through its nearest wall, which may be the wall of a hole."""
+    outline, holes = shape
+    ring = min((outline, *holes), key=lambda each: math.dist(point, _nearest_wall(each, point))) if holes else outline
+    across, down = outward(ring, point)
+    return (across, down) if ring is outline else (-across, -down)
+
+
 def doorway(near: Area, far: Area) -> Point:
     """Places a link that has no spot: where the wall of `near` faces `far` or, for another map, at its foot."""
     x, y, width, height = bounds(near.outline)

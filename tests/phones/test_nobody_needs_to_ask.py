@@ -171,4 +171,4 @@ def test_an_ended_turn_reads_the_same_whether_or_not_a_hidden_foe_has_the_next(m
 def test_a_player_whose_character_is_benched_reads_so_beside_the_name(fm, host, phone):
     ines = phone(host, "Ines")
     set_benched(fm.table, [fm.card("Ines").id], True)
-    ines.wait("document.querySelector('header small').textContent === 'Human · benched'")
+    ines.wait("document.querySelector('header small').textContent === 'Benched · human'")

@@ -6,7 +6,7 @@ import pytest
 from shapely import Point, Polygon, affinity, box
 
 from covenant_desktop.formats.maps.geometry import shape_of
-from covenant_desktop.ui.canvas.places import between, foot, name_band
+from covenant_desktop.presentation.places import between, foot, name_band
 from covenant_desktop.ui.widgets.text import elided
 from tests.support.pdfs import run
 from tests.support.tables import covenant, write_campaign

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QTransform
 
 from covenant_desktop.presentation.chips import ChipLook, Tone
-from covenant_desktop.ui.canvas.places import NameBox
+from covenant_desktop.presentation.places import NameBox
 from covenant_desktop.ui.canvas.scene import Room
 from covenant_desktop.ui.canvas.token_painting import paint_plate
 from covenant_desktop.ui.widgets.chips import chip_height, chip_width, paint_chip

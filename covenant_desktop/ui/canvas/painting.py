@@ -9,9 +9,9 @@ from PySide6.QtGui import QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
 from covenant_desktop.presentation.chips import FM_ONLY, ChipLook, Tone
 from covenant_desktop.presentation.map_looks import TRAY, Key, Lights
+from covenant_desktop.presentation.places import NameBox
 from covenant_desktop.ui.canvas.area_names import NamePlace, name_strip, paint_area_name, paint_name_over, place_name
 from covenant_desktop.ui.canvas.floor_painting import paint_floor
-from covenant_desktop.ui.canvas.places import NameBox
 from covenant_desktop.ui.canvas.scene import Drawn, MapScene, Passage, Room, Token
 from covenant_desktop.ui.canvas.stage_painting import Backdrops, paint_backdrop, paint_name_plate
 from covenant_desktop.ui.canvas.token_painting import (

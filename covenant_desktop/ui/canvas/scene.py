@@ -20,9 +20,9 @@ from covenant_desktop.presentation.map_looks import (
     TokenLook,
     tray_centres,
 )
+from covenant_desktop.presentation.places import NameBox, link_lines, name_band
 from covenant_desktop.presentation.token_size import token_cell, usual_room
 from covenant_desktop.ui.canvas.arrangement import RADIUS, arrange, path_of, room_around
-from covenant_desktop.ui.canvas.places import NameBox, between, foot, name_band
 from covenant_desktop.ui.canvas.stage_layout import seats
 from rules_core.model.areas import Box, bounds, rectangle
 from rules_core.model.cards import Point
@@ -147,16 +147,10 @@ def _ends(here: dict[Key, int], link: LinkLook) -> tuple[Key, ...]:
 
 
 def _passages_between(walls: _Walls, pair: tuple[Key, ...]) -> list[Passage]:
-    """Places the links between two areas. Those with no place of their own are spread along the wall."""
     passages, links = [], walls.links[pair]
-    for index, link in enumerate(links, 1):
-        share = index / (len(links) + 1)
-        if link.elsewhere:
-            start = end = foot(walls.shapes[link.a if link.a in pair else link.b], share)
-        elif link.at:
-            start = end = link.at
-        else:
-            start, end = between(walls.shapes[link.a], walls.shapes[link.b], share)
+    lines = link_lines(links, {key: walls.shapes[key] for key in pair})
+    for link in links:
+        start, end = lines[link.key]
         line = QLineF(*start, *end)
         box = QRectF(line.p1(), line.p2()).normalized().adjusted(-0.01, -0.01, 0.01, 0.01)
         passages.append(Passage(link, line, box))

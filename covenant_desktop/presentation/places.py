@@ -1,11 +1,12 @@
 """Finds where an area's name and doors go, whatever its shape. The first frame needs this, so it avoids shapely."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from covenant_desktop.presentation.map_looks import Key, LinkLook
 from rules_core.model.areas import bounds
 from rules_core.model.cards import Point
 from rules_core.model.outlines import Shape
@@ -115,3 +116,23 @@ def foot(shape: Shape, share: float) -> Point:
     x, y, width, height = bounds(shape[0])
     turned = [((ay, ax), (by, bx)) for (ax, ay), (bx, by) in _walls(shape)]
     return x + width * share, max((low for _, low in _spans(turned, x + width * share)), default=y + height)
+
+
+def link_lines(links: Iterable[LinkLook], shapes: Mapping[Key, Shape]) -> dict[Key, Wall]:
+    """Gives a line from `a` to `b` for each link between the same two areas. Those with no spot spread along the wall.
+
+    The shapes set the order and the direction of that, since they are the same on every screen, and keys are not.
+    """
+    lines, ordered = {}, sorted(links, key=lambda link: shapes.get(link.a, ()))
+    for index, link in enumerate(ordered, 1):
+        share = index / (len(ordered) + 1)
+        if link.elsewhere:
+            start = end = foot(shapes.get(link.a) or shapes[link.b], share)
+        elif link.at:
+            start = end = link.at
+        elif shapes[link.a] <= shapes[link.b]:
+            start, end = between(shapes[link.a], shapes[link.b], share)
+        else:
+            end, start = between(shapes[link.b], shapes[link.a], share)
+        lines[link.key] = start, end
+    return lines
