@@ -18,10 +18,9 @@ from rules_core.model.cards import Card
 from rules_core.model.commands import End, StartScene
 from rules_core.model.game_time import period_name
 from rules_core.model.outcome import Due, Outcome
-from rules_core.model.state import State, takers
+from rules_core.model.state import State, takers, yet_to_act
 from rules_core.play.cooldowns import own_cooldowns
 from rules_core.play.tracks import score_words
-from rules_core.play.turns import yet_to_act
 from rules_core.players.sight import is_hidden_away
 from rules_core.prepare.commands import Batch
 

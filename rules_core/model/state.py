@@ -317,3 +317,12 @@ STORED_KINDS: dict[type[Any], StoredKind] = {
 def takers(state: State, place: tuple[Id, ...]) -> list[Id]:
     """Lists those in one place of the order who get the turn."""
     return [who for who in place if not state.cards[who].out]
+
+
+def yet_to_act(state: State, place: tuple[Id, ...]) -> tuple[Id, ...]:
+    return tuple(who for who in takers(state, place) if who not in state.clock.has_acted)
+
+
+def turn_to_come(state: State, place: tuple[Id, ...]) -> bool:
+    """Says whether someone in one place of the order has yet to act this round, and is able to."""
+    return any(state.cards[who].status == "active" for who in yet_to_act(state, place))

@@ -7,15 +7,11 @@ from rules_core.model.cards import Id
 from rules_core.model.commands import NextTurn, SetOrder
 from rules_core.model.game_time import Marker, Order
 from rules_core.model.names import group_name, whose_turn
-from rules_core.model.state import State, takers
+from rules_core.model.state import State, takers, yet_to_act
 from rules_core.play.cooldowns import own_cooldowns, set_cooldown, spendables
 from rules_core.play.draft import Draft
 from rules_core.play.hits import hit
 from rules_core.players.turn_marker import seen_marker
-
-
-def yet_to_act(state: State, place: tuple[Id, ...]) -> tuple[Id, ...]:
-    return tuple(who for who in takers(state, place) if who not in state.clock.has_acted)
 
 
 def checked_order(draft: Draft, order: Order) -> Order:

@@ -129,7 +129,7 @@ class SeenTurn:
     name: str
     members: tuple[PublicId, ...]
     active: bool
-    waiting: bool  # one of them has yet to act this round
+    waiting: bool  # one of them has yet to act this round, and is able to
 
 
 @dataclass(frozen=True)

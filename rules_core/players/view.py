@@ -13,7 +13,7 @@ from rules_core.model.floors import floor_shown
 from rules_core.model.game_time import Marker
 from rules_core.model.names import group_name
 from rules_core.model.outlines import doorway
-from rules_core.model.state import State
+from rules_core.model.state import State, turn_to_come
 from rules_core.model.tracks import Track
 from rules_core.players.backdrop import Cutout, boxes_meet, cutout
 from rules_core.players.public_ids import PublicId, PublicIds
@@ -159,7 +159,7 @@ class CachedView:
             group_name([state.cards[who].name for who in members]),
             tuple(map(self._public_ids.of, members)),
             any(who in state.clock.has_the_turn for who in members),
-            any(who not in state.clock.has_acted for who in members),
+            turn_to_come(state, members),
         )
 
     def _tracks(self, state: State) -> tuple[Track, ...]:

@@ -65,10 +65,9 @@ class PartyBoard(NamedTuple):
 def clock_board(view: PlayerView) -> ClockBoard:
     turns = []
     for turn in _turns_shown(view):
-        members = [view.by_public_id[member] for member in turn.members]
-        to_come = turn.waiting and any(card.status == "active" for card in members)
-        tone: Tone = "accent" if turn.active else "text" if to_come else "muted"
-        turns.append(Turn(ChipLook(turn.name, tone, turn.active), seen_token(view, members[0]), len(members), to_come))
+        tone: Tone = "accent" if turn.active else "text" if turn.waiting else "muted"
+        face = seen_token(view, view.by_public_id[turn.members[0]])
+        turns.append(Turn(ChipLook(turn.name, tone, turn.active), face, len(turn.members), turn.waiting))
     heading = view.scene_title or period_name(view.phase, view.scene, "")
     untitled = f" · {period_name(view.phase, view.scene, '')}" if view.scene_title else ""
     where = f"{view.title} · Chapter {view.chapter}{untitled}"

@@ -143,8 +143,9 @@ class TimelinePane(QWidget):
         offered = [action for action in actions if action.number in labels]
         entries: list[MenuEntry] = [(labels[action.number], amend_entries(self.desk, action)) for action in offered]
         menu = pop_up(self._amend, entries or [("Nothing can be changed yet", None)])
+        selected = self.log.selected_action()
         for action, entry in zip(offered, menu.actions(), strict=False):
-            if action.number == self.log.selected_action():
+            if action.number == selected:
                 menu.setActiveAction(entry)
 
     def _start_note(self) -> None:

@@ -31,8 +31,7 @@ from rules_core.model.commands import SetOrder
 from rules_core.model.derived import Derived
 from rules_core.model.game_time import Order, grouped, moved
 from rules_core.model.names import group_name
-from rules_core.model.state import State, takers
-from rules_core.play.turns import yet_to_act
+from rules_core.model.state import State, takers, turn_to_come, yet_to_act
 from rules_core.players.sight import EVERYONE, sees
 
 _SIZE = 13
@@ -44,13 +43,13 @@ _HOW = "Drag to reorder, or onto another to share a turn. Right-click for more."
 def _turn(state: State, place: tuple[Id, ...]) -> Turn:
     cards = [state.cards[who] for who in place]
     active, waiting = any(who in state.clock.has_the_turn for who in place), yet_to_act(state, place)
-    can_act = any(state.cards[who].status == "active" for who in waiting)
+    can_act = turn_to_come(state, place)
     name = group_name([card.name for card in cards])
     if active and waiting:
         name += f" · {len(waiting)} to act"
     secret = not any(sees(state, EVERYONE, card) for card in cards)
     tone: Tone = "secret" if secret else "accent" if active else "text" if can_act else "muted"
-    hint = "now" if active else "yet to act" if waiting else "has acted"
+    hint = "now" if active else "yet to act" if can_act else "cannot act" if waiting else "has acted"
     chip = ChipLook(name, tone, active, not takers(state, place), hint)
     return Turn(chip, face_of(state, cards[0]), len(cards), can_act)
 
