@@ -57,14 +57,13 @@ def test_a_summary_has_what_the_party_knows_and_nothing_else(sit_down):
     do(WriteNote("Buy milk"))
     do(GiveHandout(handout(fm, "Blackmail").id, (mara,)))
     do(Present(handout(fm, "Star *chart*").id))
-    before, opened = fm.saved(), []
-    fm.desk.note_asked.connect(lambda note, _: opened.append(note))
+    before = fm.saved()
     summary = end_the_chapter(fm)
     text = plain_text(summary.text)
     assert text.startswith("At the gate. Mara takes 7") and "takes 8" not in text
     assert text.endswith("The <gate> fell.\nHandouts: Star *chart*.")
     assert "spy" not in text and "spy" in summary.fm_notes and "milk" not in text + summary.fm_notes
-    assert (summary.holders, view_for(fm.saved()).presented, opened) == ((), None, [summary.id])
+    assert (summary.holders, view_for(fm.saved()).presented, fm.desk.open_note) == ((), None, summary.id)
 
     fm.click("Present the last chapter's summary")
     assert view_for(fm.saved()).presented.text == summary.text

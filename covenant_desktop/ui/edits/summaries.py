@@ -1,4 +1,4 @@
-"""Drafts a chapter's summary in the window, and opens it for the FM to edit."""
+"""Drafts a chapter's summary in the window, and presents it."""
 
 from covenant_desktop.controller.campaign import FileTrouble
 from covenant_desktop.formats.summary import draft_summary
@@ -26,10 +26,7 @@ def end_with_a_summary(desk: Desk, end: End, then: tuple[Command, ...] = ()) -> 
     summary = _drafted(desk, clock.chapter) if end.unit != "scene" and clock.phase != "intermission" else None
     plain = Batch(label, (end, *then)) if then else end
     both = summary and Batch(label, (end, *then, Add(handouts=(summary,))))
-    outcome = desk.table.do(both if both and isinstance(desk.table.preview(both), Outcome) else plain)
-    if outcome and outcome.created:
-        desk.note_asked.emit(outcome.created[-1], "")  # only to read, or the next key of play would be typed into it
-    return outcome
+    return desk.table.do(both if both and isinstance(desk.table.preview(both), Outcome) else plain)
 
 
 def _draft_again(desk: Desk) -> None:

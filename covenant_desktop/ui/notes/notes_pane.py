@@ -10,7 +10,7 @@ from covenant_desktop.ui.desk.panel import Panel
 from covenant_desktop.ui.desk.refused_text import hand_back, put_back
 from covenant_desktop.ui.notes.sections import Section, sections
 from covenant_desktop.ui.notes.sheets import NoteSheet, Sheet, sheet_for
-from covenant_desktop.ui.notes.subjects import exists, note_of, usual_subject
+from covenant_desktop.ui.notes.subjects import exists, note_of, summary_drafted, usual_subject
 from covenant_desktop.ui.widgets.buttons import Button
 from covenant_desktop.ui.widgets.fields import TextField
 from covenant_desktop.ui.widgets.layouts import STRETCH, column, scrolling, tab_in_reading_order
@@ -19,7 +19,6 @@ from covenant_desktop.ui.widgets.unsaved import fields_in, save_typing
 from rules_core.model.cards import Id
 from rules_core.model.state import State
 from rules_core.play.exploring import areas_reached
-from rules_core.players.summary import latest_summary
 
 _MOST_BACK = 50
 
@@ -120,12 +119,12 @@ class NotesPane(QWidget):
         moved_on = self._usual != was and (table.state.clock.phase == "scene" or self.desk.open_note in (was, None))
         # The next planned scene is the usual subject already, before it starts.
         moved_on |= seen is not None and table.live.clock.plan not in (None, seen[0].clock.plan)
-        if moved_on:
+        if seen and went_on and (summary := summary_drafted(seen[0], table.live)):
             self._reached = area
-            # A chapter's end leads on to its summary, so no other sheet is built on the way.
-            summary = latest_summary(table.live)
-            drafted = summary.id if summary and seen and went_on and summary.id not in seen[0].handouts else None
-            self.open(self.desk.staging or drafted or self._usual)
+            self._show_asked(summary, "")  # only to read, or the next key of play would be typed into it
+        elif moved_on:
+            self._reached = area
+            self.open(self.desk.staging or self._usual)
         elif area is not None and area != self.desk.open_note:
             self._reached = area
             if not self._typing:

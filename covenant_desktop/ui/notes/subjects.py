@@ -9,6 +9,7 @@ from rules_core.model.commands import SetSceneNotes
 from rules_core.model.game_time import PlannedScene
 from rules_core.model.state import State
 from rules_core.model.writings import Handout, Page
+from rules_core.players.summary import latest_summary
 
 _Noted = Area | Card | Handout | PlannedScene
 
@@ -24,6 +25,12 @@ def usual_subject(state: State) -> Id | None:
     if state.clock.phase == "scene":
         return state.clock.plan or THIS_SCENE
     return next((plan.id for plan in state.waiting_plans()), None)
+
+
+def summary_drafted(before: State, after: State) -> Id | None:
+    """Gives the summary that was drafted, if a chapter ended between the two states."""
+    summary = latest_summary(after) if before.clock.phase != "intermission" == after.clock.phase else None
+    return summary.id if summary and summary.id not in before.handouts else None
 
 
 def note_of(state: State, subject: Id | None) -> str:
