@@ -21,6 +21,8 @@ from covenant_desktop.storage.errors import (
 )
 from covenant_desktop.storage.locks import Lock
 
+_SHORT_WAIT = 10  # seconds, for a backup, since the window does nothing else meanwhile
+
 
 @contextmanager
 def making(target: Path) -> Iterator[None]:
@@ -74,7 +76,8 @@ def retire(path: Path) -> Path:
     """Moves a campaign, even a damaged one, in among its own backups, for good. Gives where it went."""
     path = path.resolve()
     try:
-        with backing_up.alone(), closing(Lock(path)):  # Windows will not move a file that a backup is reading
+        # Windows will not move a file that a backup is reading.
+        with backing_up.locking_backups(_SHORT_WAIT), closing(Lock(path)):
             stamp_of(path)  # rolls back a save that a crash cut short, whose journal would be left behind
             return Path(shutil.move(path, backup_list.new_backup_path(path, backup_list.AFRESH)))
     except DISK_ERRORS as error:

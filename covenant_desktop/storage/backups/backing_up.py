@@ -23,11 +23,11 @@ CHAPTERS_MADE_UP_FOR = 10  # the latest; else each new copy of a long campaign w
 
 
 @contextmanager
-def alone() -> Iterator[None]:
+def locking_backups(patience: float = PATIENCE) -> Iterator[None]:
     """Locks the backups. Blobs reach the disk before their backup does, so no other process may clear them away."""
     blobs.folder().mkdir(parents=True, exist_ok=True)
     try:
-        with FileLock(backup_list.all_backups_folder() / ".lock", timeout=PATIENCE):
+        with FileLock(backup_list.all_backups_folder() / ".lock", timeout=patience):
             yield
     except Timeout as error:
         raise OSError("another Covenant window has been making a backup for too long") from error
@@ -91,7 +91,7 @@ def _record(reason: str, on_damage: Callable[[], object], reader: Reader) -> Pat
 
 def make_backup(source: Path | Version, reason: str, on_damage: Callable[[], object] = lambda: None) -> Path:
     """Makes a backup. An unchanged campaign gives the one that it has, with any missing or damaged blob put right."""
-    with alone():
+    with locking_backups():
         try:
             made = read_around_damage(source, partial(_record, reason, on_damage))
         except DISK_ERRORS:
