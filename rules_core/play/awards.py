@@ -6,9 +6,15 @@ from rules_core.model.cards import TOKENS, Card
 from rules_core.model.commands import Award
 from rules_core.model.names import counted, fold
 from rules_core.model.outcome import Verdict
+from rules_core.model.state import State
 from rules_core.play.counters import count_on
 from rules_core.play.draft import Draft
 from rules_core.play.hits import check_in_play, free_change, status_change
+
+
+def awardable(state: State) -> list[Card]:
+    """Lists those of the party who can get an award. Whether the benched have earned one is the FM's to say."""
+    return [card for card in state.party if not card.out]
 
 
 def _meet_goal(draft: Draft, card: Card, name: str) -> None:

@@ -95,6 +95,12 @@ def brought_along(state: State, plan: PlannedScene) -> list[Id]:
     return list(state.outermost(tuple(dict.fromkeys(brought))))
 
 
+def starting_at_the_edge(state: State, plan: PlannedScene) -> set[Id]:
+    """Gives who will be at the edge of a plan's map for want of a starting place: the brought, and those on no map."""
+    nowhere = (member.who for member in plan.cast if state.cards[member.who].place == Place())
+    return set() if plan.map is None else {*brought_along(state, plan), *nowhere}
+
+
 def _usual_order(state: State, command: StartScene, plan: PlannedScene | None) -> Order:
     cast = [state.cards[member.who] for member in plan.cast] if plan else []
     if plan and not command.by_areas and (plan.map is None or _has_a_cast(state, plan)):

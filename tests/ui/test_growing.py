@@ -126,6 +126,24 @@ def test_one_who_is_benched_gets_only_the_award_that_is_typed_for_xir(fm):
     assert fm.saved().card_named("Bo").counter("Tokens").count == 1
 
 
+def test_everyones_tokens_follow_who_is_on_the_bench_unless_they_were_retyped(fm):
+    both = [fm.card("Nia").id, fm.card("Bo").id]
+    fm.run("Give awards")
+    fm.fill("Tokens for everyone", "2", then="Tab")
+    fm.fill("Tokens for Nia", "3", then="Tab")
+    for benched, expected in ((True, ("3", "")), (False, ("3", "2"))):
+        set_benched(fm.table, both, benched)
+        assert (fm.named("Tokens for Nia").text(), fm.named("Tokens for Bo").text()) == expected
+
+
+def test_a_party_that_is_all_on_the_bench_can_get_awards(fm):
+    set_benched(fm.table, [fm.card("Nia").id, fm.card("Bo").id], True)
+    fm.run("Give awards")
+    fm.fill("Tokens for Bo", "1", then="Tab")
+    fm.press("Return")
+    assert fm.saved().card_named("Bo").counter("Tokens").count == 1
+
+
 def award_all(fm):
     fm.fill("Tokens for everyone", "2", then="Tab")
     fm.fill("Tokens for Bo", "3", then="Tab")

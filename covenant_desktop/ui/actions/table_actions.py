@@ -19,6 +19,7 @@ from rules_core.bids.reach import routes_lead_to
 from rules_core.model.cards import Card, CardType, Id
 from rules_core.model.commands import BringIn, End, NextTurn, SetHidden, SetOrder, StartChapter
 from rules_core.model.game_time import grouped
+from rules_core.play.awards import awardable
 from rules_core.play.joining import could_come_in
 from rules_core.players.sight import is_picture_withheld
 from rules_core.prepare.commands import Delete
@@ -249,7 +250,7 @@ def add_table_actions(desk: Desk, window: QWidget) -> None:
             "Give awards…",
             lambda: desk.task_opened.emit(awards.GivingAwards(desk)),
             "",
-            live(lambda: table.state.party_in_play()),
+            live(lambda: awardable(table.state)),
         ),
         Action(
             "time.start_chapter", "Start the next chapter", lambda: table.do(StartChapter()), "", during("intermission")

@@ -16,6 +16,7 @@ from rules_core.model.cards import TOKENS, Card, Id
 from rules_core.model.commands import Award
 from rules_core.model.names import counted
 from rules_core.model.state import State
+from rules_core.play.awards import awardable
 from rules_core.prepare.commands import Batch
 
 _COLUMN = 58
@@ -100,16 +101,23 @@ class Awards(QWidget):
 
     def _give_everyone(self) -> None:
         for award_row in self._shown:
-            if not award_row.is_benched:  # whether an absent player earns tokens is the FM's to say
+            if not award_row.is_benched:
                 award_row.tokens.present_amount(self.everyone.amount)
         self._edited()
 
+    def _follow_the_bench(self, award_row: _AwardRow, benched: bool) -> None:
+        """Takes everyone's tokens from one who is now benched, and gives them to one who is back, unless retyped."""
+        had, has = (None, self.everyone.amount) if award_row.is_benched else (self.everyone.amount, None)
+        if benched != award_row.is_benched and award_row.tokens.amount == had:
+            award_row.tokens.present_amount(has)
+
     def present(self, state: State) -> None:
-        party = [card for card in state.party if not card.out]
+        party = awardable(state)
         for card in party:
             if card.id not in self._rows:
                 self._rows[card.id] = _AwardRow(card.id, self._edited)
                 self._column.addWidget(self._rows[card.id])
+            self._follow_the_bench(self._rows[card.id], card.benched)
             self._rows[card.id].present(card)
         self._shown = [self._rows[card.id] for card in party]
         for award_row in self._rows.values():

@@ -17,7 +17,7 @@ from rules_core.model.cards import Id, Place
 from rules_core.model.commands import SetHidden
 from rules_core.model.game_time import CastMember, PlannedScene, squads
 from rules_core.model.names import group_name
-from rules_core.play.scenes import brought_along
+from rules_core.play.scenes import starting_at_the_edge
 from rules_core.prepare.loot import loot_of
 
 Squad = list[CastMember]
@@ -93,11 +93,10 @@ class CastList(Repeater[_CastRow]):
         places: list[tuple[str, Place | None]] = [("Off the map", Place())]
         places += [(area.name, Place(area.id)) for area in state.areas_on(plan.map)]
         has_places = plan.map is not None or any(member.start not in (None, Place()) for member in plan.cast)
-        brought = brought_along(state, plan)
+        at_the_edge = starting_at_the_edge(state, plan)
         for cast_row, squad in zip(self.sized(len(rows)), rows, strict=True):
             starts = {member.start and replace(member.start, spot=None) for member in squad}
-            nowhere = plan.map is not None and all(state.cards[member.who].place == Place() for member in squad)
-            unset = "At the edge" if nowhere or any(member.who in brought for member in squad) else "No move"
+            unset = "At the edge" if any(member.who in at_the_edge for member in squad) else "No move"
             start, options = starts.pop() if len(starts) == 1 else _APART, [(unset, None), *places]
             if start == _APART:
                 options.append(("Apart", start))

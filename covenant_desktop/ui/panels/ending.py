@@ -21,6 +21,7 @@ from rules_core.model.mappings import grouped_by
 from rules_core.model.names import counted, group_name, listed, stem
 from rules_core.model.outcome import Due, Outcome
 from rules_core.model.state import State
+from rules_core.play.awards import awardable
 from rules_core.play.endings import outsiders_of_the_scene
 from rules_core.play.tracks import ends_with_its_scene, score_words
 from rules_core.prepare.loot import spoils
@@ -70,7 +71,7 @@ class Ending(Task):
         self._most: int | None = _FIRST_LINES
         self._chosen: dict[str, bool] = {}  # whether a line happens, by its key, if the FM has said
         self.awards = Awards(self.refresh)
-        if command.unit != "scene" and state.party_in_play():
+        if command.unit != "scene" and awardable(state):
             self.first = self.awards.everyone
         unstarred = command.unit != "scene" and state.clock.phase != "intermission" and not state.stars
         stars = Label("The summary retells the lines that you star in the log (Ctrl+G). None has a star.", "muted", 12)
