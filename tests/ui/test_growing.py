@@ -144,6 +144,17 @@ def test_a_party_that_is_all_on_the_bench_can_get_awards(fm):
     assert fm.saved().card_named("Bo").counter("Tokens").count == 1
 
 
+@pytest.mark.parametrize("entry", ["End the chapter", "Give awards"])
+def test_a_look_at_a_card_keeps_the_awards_that_were_typed(fm, entry):
+    fm.run(entry)
+    fm.fill("Tokens for everyone", "2", then="Tab")
+    fm.click(fm.listed("Bo"))
+    assert fm.window.side.floating.isVisible()
+    fm.click("Close the card")
+    fm.fill("Tokens for Nia", "1", then="Return")
+    assert [fm.saved().card_named(name).counter("Tokens").count for name in ("Nia", "Bo")] == [2, 2]
+
+
 def award_all(fm):
     fm.fill("Tokens for everyone", "2", then="Tab")
     fm.fill("Tokens for Bo", "3", then="Tab")

@@ -147,6 +147,7 @@ class GivingAwards(Task):
 
     def refresh(self) -> None:
         self.awards.present(self.table.state)
+        self.outlasts_selection = bool(self.awards.commands)
         self.offer("Give them", self.awards.commands and not self.awards.is_mistyped)
 
     def confirm(self) -> None:

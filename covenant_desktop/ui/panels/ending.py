@@ -144,6 +144,7 @@ class Ending(Task):
             self.awards.hide()
         else:
             self.awards.present(outcome.state)
+        self.outlasts_selection = bool(self.awards.commands)  # so that a look at a card costs nothing that was typed
         self.offer(f"End the {self.command.unit}", not self.awards.is_mistyped)
 
     def confirm(self) -> None:

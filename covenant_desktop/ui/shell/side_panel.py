@@ -35,14 +35,14 @@ def _panel_for(desk: Desk) -> Panel:
 
 
 class FloatingPanel(QFrame):
-    """Shows the selection over the map, but clear of the target, while a bid has the right panel."""
+    """Shows the selection over the map, but clear of the target, while a task has the right panel."""
 
     def __init__(self, desk: Desk, over: MapPane) -> None:
         super().__init__(over)
         self._desk, self._over = desk, over
         close = Button("", lambda: desk.select(()), icon="x", look="icon", name="Close the card")
         self.holder = column(
-            row(LineLabel("The bid stays open.", "muted", 11), STRETCH, close, margin=(12, 0)), gap=0, margin=(1, 4)
+            row(LineLabel("The form stays open.", "muted", 11), STRETCH, close, margin=(12, 0)), gap=0, margin=(1, 4)
         )
         self.setProperty("look", "float")
         self.setLayout(self.holder)
