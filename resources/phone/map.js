@@ -310,11 +310,12 @@ function way(link, links) {
   const at = middle([...from, to[0] - from[0], to[1] - from[1]]);
   const line = h("path", { class: `way ${link.kind}`, d: `M${from} ${to}` });
   if (cellPixels() < (locked || link.oneWay ? FOR_LOCKS : FOR_DOORS)) return { line };
-  if (locked) {
-    const label = { role: "img", "aria-label": `A locked door between ${spoken(link.a)} and ${spoken(link.b)}` };
-    const lock = [h("circle", { r: LOCK }), sign("lock", LOCK - 3)];
+  if (locked || (link.kind === "door" && !link.oneWay)) {
+    const said = `A locked door between ${spoken(link.a)} and ${spoken(link.b)}`;
+    const label = locked ? { role: "img", "aria-label": said } : {};
+    const face = [h("circle", { r: LOCK }), sign(locked ? "lock" : "door-open", LOCK - 3)];
     const transform = `${upright(at)} scale(${Math.min(1, cellPixels() / (LOCK * 5))})`;
-    return { line, door: at, mark: h("g", { class: "mark locked", transform, ...label }, lock) };
+    return { line, door: at, mark: h("g", { class: `mark ${link.kind}`, transform, ...label }, face) };
   }
   const turn = `rotate(${heading})`;
   const shape = link.oneWay

@@ -67,7 +67,7 @@ def test_the_maps_words_can_be_read_at_any_zoom_and_stay_in_their_rooms(sit_down
 
 def test_from_afar_doors_are_left_out_before_locks(sit_down, phone):
     mara = phone(turn_on(sit_down(warren())), "Mara", width=320)
-    marks = "['.mark .door', '.mark.locked'].map((each) => Boolean(document.querySelector(each)))"
+    marks = "['.mark.door', '.mark.locked'].map((each) => Boolean(document.querySelector(each)))"
     mara.tap("Map", "Find me")
     mara.wait(marks, holds=lambda found: found == [True, True])
     mara.tap("The whole map")

@@ -7,7 +7,7 @@ from tests.support.tables import rectangle
 
 WEDGE = [[0, 0], [20, 0], [0, 20]]
 ELL = [[0, 0], [20, 0], [20, 8], [8, 8], [8, 20], [0, 20]]
-DOOR = "document.querySelector('.mark:has(rect.door)')?.getAttribute('transform').match(/[\\d.]+/g).slice(0, 2)"
+DOOR = "document.querySelector('.mark.door')?.getAttribute('transform').match(/[\\d.]+/g).slice(0, 2)"
 
 
 @pytest.mark.parametrize(
@@ -43,8 +43,8 @@ def test_two_doors_in_one_wall_stand_apart_and_where_the_window_has_them(sit_dow
     juno.tap("Map")
     doors = {passage.look.kind: passage.line.center().toTuple() for passage in fm.window.map.scene.passages.values()}
     assert sorted(down for _, down in doors.values()) == pytest.approx([3, 6])
-    for kind, spot in doors.items():
-        assert [float(each) for each in juno.wait(DOOR.replace("rect.door", f"rect.{kind}"))] == pytest.approx(spot)
+    for kind, mark in (("door", DOOR), ("window", DOOR.replace(".door", ":has(.window)"))):
+        assert [float(each) for each in juno.wait(mark)] == pytest.approx(doors[kind])
 
 
 @pytest.mark.parametrize(("a", "b", "heading"), [("Hold", "Dock", 0), ("Dock", "Hold", 180)])

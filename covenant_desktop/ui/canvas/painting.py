@@ -295,16 +295,20 @@ class MapPainter:
         if not marked:
             return
         middle = line.center()
-        if link.one_way and not link.elsewhere:
-            heading = self.scene.heading(passage)
-            tip = QLineF.fromPolar(max(line.length() / 2, radius * 2.1), heading.angle()).translated(middle).p2()
+        heading = self.scene.heading(passage).angle() if link.one_way and not link.elsewhere else None
+        if heading is not None:
+            tip = QLineF.fromPolar(max(line.length() / 2, radius * 2.1), heading).translated(middle).p2()
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(ink(tone))
-            painter.drawPolygon(arrow_head(tip, heading.angle(), radius * 1.1))
+            painter.drawPolygon(arrow_head(tip, heading, radius * 1.1))
         painter.setPen(QPen(ink(tone), 1, Qt.PenStyle.DashLine if link.secret else Qt.PenStyle.SolidLine))
         painter.setBrush(ink("panel"))
         painter.drawEllipse(disc(middle, radius))
-        if radius >= 6:
+        if heading is not None and link.kind == "open":  # whose icon points both ways
+            painter.setBrush(ink(tone))
+            tip = QLineF.fromPolar(radius * 0.55, heading).translated(middle).p2()
+            painter.drawPolygon(arrow_head(tip, heading, radius))
+        elif radius >= 6:
             draw_icon(painter, LINK_ICONS[link.kind], disc(middle, radius * 0.62), tone)
         words: str = "hidden" if link.secret else "one way" if link.one_way else link.kind
         if link.elsewhere:
