@@ -321,7 +321,7 @@ function way(link, links) {
   const shape = link.oneWay
     ? h("path", { d: "M-8,-10 10,0 -8,10Z", transform: turn })
     : link.kind === "open"
-      ? touching && h("path", { class: "way", d: "M-12,0H12", transform: turn })
+      ? touching && h("rect", { class: "open", x: -13, y: -4, width: 26, height: 8, transform: turn })
       : h("rect", { class: link.kind, x: -3, y: -12, width: 6, height: 24, transform: turn });
   return { line, mark: h("g", { class: "mark", transform: placed(at, camera.cell) }, shape) };
 }

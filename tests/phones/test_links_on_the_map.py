@@ -51,5 +51,5 @@ def test_two_doors_in_one_wall_stand_apart_and_where_the_window_has_them(sit_dow
 def test_an_open_link_between_touching_areas_is_marked_across_their_wall(sit_down, phone, a, b, heading):
     juno = phone(turn_on(sit_down(_two_rooms([{"a": a, "b": b}]))), "Juno")
     juno.tap("Map")
-    turned = juno.wait("document.querySelector('.mark .way')?.getAttribute('transform').match(/\\d+/)")
+    turned = juno.wait("document.querySelector('.mark .open')?.getAttribute('transform').match(/\\d+/)")
     assert int(turned[0]) == heading
