@@ -155,11 +155,28 @@ def test_a_look_at_a_card_keeps_the_awards_that_were_typed(fm, entry):
     assert [fm.saved().card_named(name).counter("Tokens").count for name in ("Nia", "Bo")] == [2, 2]
 
 
-def award_all(fm):
+def award_all(fm, then="Return"):
     fm.fill("Tokens for everyone", "2", then="Tab")
     fm.fill("Tokens for Bo", "3", then="Tab")
     fm.click("Nia met the goal Find the heir")
-    fm.fill("Long-term damage restored to Nia", "30")
+    fm.fill("Long-term damage restored to Nia", "30", then)
+
+
+@pytest.mark.parametrize("entry", ["End the chapter", "Give awards"])
+@pytest.mark.parametrize("closing", ["Return", "Escape"])
+def test_awards_wait_while_a_bid_takes_their_place_until_they_are_given_or_cancelled(fm, entry, closing):
+    fm.run(entry)
+    award_all(fm, then="Tab")
+    fm.click(fm.listed("Bo"))
+    fm.click("General bid")
+    fm.press("Escape")
+    fm.run(entry)
+    assert [fm.named(f"Tokens for {name}").text() for name in ("Nia", "Bo")] == ["2", "3"]
+    assert fm.named("Nia met the goal Find the heir").isChecked()
+    assert fm.named("Long-term damage restored to Nia").text() == "30"
+    fm.press(closing)
+    fm.run("Give awards")
+    assert fm.named("Tokens for Bo").text() == ""
 
 
 @pytest.mark.parametrize(("entry", "phase"), [("End the chapter", "intermission"), ("Give awards", "interstitial")])

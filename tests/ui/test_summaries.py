@@ -118,9 +118,8 @@ def test_a_chapters_end_says_where_the_summary_comes_from_until_a_line_has_a_sta
     said = []
     for star in fm.table.state.stars.values():
         fm.table.do(StarLine(star.action, star.line, starred=False))
+    fm.run("End the chapter")
     for _ in range(2):
-        fm.run("End the chapter")
         said.append("None has a star" in fm.words())
-        fm.press("Escape")
         fm.run("Star the latest line")
     assert said == [True, False]

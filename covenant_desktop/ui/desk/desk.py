@@ -13,7 +13,7 @@ from covenant_desktop.ui.desk.registry import Actions
 from covenant_desktop.ui.widgets.pictures import Pictures
 from rules_core.model.areas import Floor
 from rules_core.model.cards import Card, Id
-from rules_core.model.commands import Command
+from rules_core.model.commands import Award, Command
 
 THIS_SCENE: Id = 0  # stands for a running scene that has no plan, as the owner of notes
 KEEPS_THE_PLAN = "keepsThePlan"  # a property of a task that works on the selected plan
@@ -83,6 +83,7 @@ class Desk(QObject):
         self._actor: Id | None = None
         self.open_note: Id | None = None  # whose note the Notes tab has
         self.task: QWidget | None = None  # the form that has the right panel
+        self.typed_awards: tuple[Award, ...] = ()  # kept while another task takes the place of their form
         self.spare_panels: list[QWidget] = []  # kept for reuse, since a panel is slow to build
         # Connected first, so that no widget is ever asked to show something that is gone.
         table.changed.connect(self._follow_table)
@@ -166,6 +167,7 @@ class Desk(QObject):
         self.task_closed.emit()
         self.close_plan()
         self.select(())
+        self.typed_awards = ()
 
     def close_plan(self) -> None:
         """Goes back from the open plan, if there is one, to the live table and its map."""

@@ -37,13 +37,15 @@ def _column_name(text: str) -> LineLabel:
 
 
 class _AwardRow(QWidget):
-    def __init__(self, who: Id, edited: Callable[[], object]) -> None:
+    def __init__(self, typed: Award, edited: Callable[[], object]) -> None:
         super().__init__()
-        self.who, self.is_benched = who, False
-        self._met: set[str] = set()
+        self.who, self.is_benched = typed.who, False
+        self._met = set(typed.goals)
         self._goals: list[str] = []
         self.name, self.has = LineLabel(bold=True), LineLabel(tone="muted", size=11)
         self.tokens, self.restores = _field("", edited), _field("", edited)
+        self.tokens.present_amount(typed.tokens or None)
+        self.restores.present_amount(typed.restores or None)
         keeping_room = self.restores.sizePolicy()
         keeping_room.setRetainSizeWhenHidden(True)
         self.restores.setSizePolicy(keeping_room)
@@ -83,9 +85,9 @@ class _AwardRow(QWidget):
 class Awards(QWidget):
     """This has a row for each of the party. A row keeps what was typed in it while its character drops out."""
 
-    def __init__(self, edited: Callable[[], object]) -> None:
+    def __init__(self, desk: Desk, edited: Callable[[], object]) -> None:
         super().__init__()
-        self._edited = edited
+        self._desk, self._edited = desk, edited
         self._rows: dict[Id, _AwardRow] = {}
         self._shown: list[_AwardRow] = []
         self.everyone, self._column = _field("Tokens for everyone", self._give_everyone), column(gap=10)
@@ -98,6 +100,11 @@ class Awards(QWidget):
                 gap=6,
             )
         )
+        desk.task_closed.connect(self._forget)
+
+    def _forget(self) -> None:
+        if self._shown:
+            self._desk.typed_awards = ()
 
     def _give_everyone(self) -> None:
         for award_row in self._shown:
@@ -112,10 +119,10 @@ class Awards(QWidget):
             award_row.tokens.present_amount(has)
 
     def present(self, state: State) -> None:
-        party = awardable(state)
+        party, typed = awardable(state), {award.who: award for award in self._desk.typed_awards}
         for card in party:
             if card.id not in self._rows:
-                self._rows[card.id] = _AwardRow(card.id, self._edited)
+                self._rows[card.id] = _AwardRow(typed.get(card.id, Award(card.id)), self._edited)
                 self._column.addWidget(self._rows[card.id])
             self._follow_the_bench(self._rows[card.id], card.benched)
             self._rows[card.id].present(card)
@@ -124,6 +131,7 @@ class Awards(QWidget):
             award_row.setVisible(award_row in self._shown)
         self._restoring.setText("Restore" if any(card.damage.long_term for card in party) else "")
         self.setVisible(bool(party))
+        self._desk.typed_awards = self.commands
 
     @property
     def is_mistyped(self) -> bool:
@@ -140,7 +148,7 @@ class GivingAwards(Task):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.awards = Awards(self.refresh)
+        self.awards = Awards(desk, self.refresh)
         self.first = self.awards.everyone
         about = Label("A goal that is met leaves its card. One undo takes it all back.", "muted")
         self.lay_out([title("Give awards"), about], [self.awards], [self.buttons])

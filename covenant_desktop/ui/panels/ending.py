@@ -28,6 +28,7 @@ from rules_core.prepare.loot import spoils
 
 _FIRST_LINES = 25  # under each heading
 _MOST_WAITING = 6
+_NO_STARS = "The summary retells the lines that you star in the log (Ctrl+G). None has a star."
 
 
 class _DueRow(QWidget):
@@ -70,15 +71,14 @@ class Ending(Task):
         self.lines = Repeater(lambda _: _DueRow(self._keep), gap=6)
         self._most: int | None = _FIRST_LINES
         self._chosen: dict[str, bool] = {}  # whether a line happens, by its key, if the FM has said
-        self.awards = Awards(self.refresh)
+        self.awards = Awards(desk, self.refresh)
         if command.unit != "scene" and awardable(state):
             self.first = self.awards.everyone
-        unstarred = command.unit != "scene" and state.clock.phase != "intermission" and not state.stars
-        stars = Label("The summary retells the lines that you star in the log (Ctrl+G). None has a star.", "muted", 12)
+        self.stars = Label(tone="muted", size=12)
         self.more = Button("", self._show_all, look="link", name="Show every line")
         self.lay_out(
             [title(f"End the {command.unit}"), self.about, self.put_away, self.loot],
-            [*([stars] if unstarred else []), self.awards, self.lines],
+            [self.stars, self.awards, self.lines],
             [self.more, self.waiting, self.buttons],
         )
         desk.waiting_changed.connect(self._list_what_waits)
@@ -140,6 +140,8 @@ class Ending(Task):
         )
         self._list_what_waits()
         self._name_the_loot(outcome.state)
+        unstarred = self.command.unit != "scene" and clock.phase != "intermission" and not self.table.state.stars
+        self.stars.say(_NO_STARS if unstarred else "")
         if self.command.unit == "scene":
             self.awards.hide()
         else:
