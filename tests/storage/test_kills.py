@@ -38,8 +38,8 @@ class Killer(ExitStack):
         launcher = subprocess.Popen(command, cwd=Path(__file__).parents[2], stdin=pipe, stdout=pipe, encoding="utf-8")
         return self.enter_context(launcher)
 
-    def kill(self, kind, path):
-        """Times one round of the work, and kills somewhere in the next. Gives what was confirmed, by its kind."""
+    def kill(self, kind, path, moment=lambda: True):
+        """Times a round of work, and kills at a `moment` after part of the next. Gives what was confirmed, by kind."""
         launcher = self.launcher = self.launcher if FORKS and self.launcher else self._start()
         print(json.dumps([kind, str(path), os.environ["COVENANT_HOME"]]), file=launcher.stdin, flush=True)
         victim, said, rounds = int(launcher.stdout.readline()), [], []
@@ -49,6 +49,9 @@ class Killer(ExitStack):
             assert not said[-1].startswith("ended"), "It died by itself."
             rounds += [time.perf_counter()] * (said[-1] == "round")
         time.sleep(self.random.random() * (rounds[1] - rounds[0]))
+        at_the_latest = time.monotonic() + 5
+        while not moment() and time.monotonic() < at_the_latest:
+            pass
         os.kill(victim, KILL)
         for line in lines:
             said.append(line)
@@ -107,9 +110,15 @@ def left_over(backups):
     return {file.name.partition(".")[0] for file in blobs.folder().iterdir()} - needed
 
 
-def kill_in_a_migration(killer, folder, original, upgraded):
-    done = killer.kill("migration", shutil.copyfile(original, folder / "Original.covenant"))
-    killer.inside["a migration, with a file half written"] += any(folder.rglob(".*.part"))
+def kill_in_a_migration(killer, folder, original, upgraded, aimed):
+    """Kills an upgrade and checks the files. An `aimed` kill awaits a half-written file, which chance can miss."""
+
+    def half_written():
+        return any(name.endswith(".part") for _, _, names in os.walk(folder) for name in names)
+
+    path = shutil.copyfile(original, folder / "Original.covenant")
+    done = killer.kill("migration", path, lambda: not aimed or half_written())
+    killer.inside["a migration, with a file half written"] += half_written()
     for number in range(len(done["migration"]) + 1):
         old = folder / f"Old {number}.covenant"
         if not old.exists() or old.stat().st_size < original.stat().st_size:
@@ -139,7 +148,7 @@ def test_nothing_confirmed_is_lost(tmp_path, monkeypatch, kills):
             for first in range(0, KILLS[kind], 10):
                 kill_in_play(killer, kind, new_folder(f"{kind} {first}"), min(10, KILLS[kind] - first))
         for number in range(KILLS["migration"]):
-            kill_in_a_migration(killer, new_folder(f"migration {number}"), original, upgraded)
+            kill_in_a_migration(killer, new_folder(f"migration {number}"), original, upgraded, aimed=number % 2)
     print(f"Of {kills} kills, these landed in:", dict(killer.inside))
     assert all(killer.inside[kind] >= KILLS[kind] // 3 for kind in KILLS), killer.inside
     assert min(killer.inside.values()) > 0 or not FORKS, killer.inside
